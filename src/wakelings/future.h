@@ -1,0 +1,142 @@
+// Futures: work that advances only when it is polled.
+//
+// A future is a plain struct, returned by value. Its first member is `WkFuture future`, and its
+// result is a member called `output`, which is valid once a poll has answered Ready.
+//
+// - It may be moved until its first poll, and is pinned from then on.
+// - It must not be polled after it has answered Ready.
+// - Its owner drops it exactly once, finished or not. Dropping an unfinished future cancels it.
+// - `output` outlives the drop, and belongs to whoever saw Ready.
+// - One thread at a time may poll or drop it.
+//
+// A checked build (WK_CHECKED) faults when the first three rules are broken.
+#ifndef WAKELINGS_FUTURE_H
+#define WAKELINGS_FUTURE_H
+
+#include <wakelings/fault.h>
+#include <wakelings/waker.h>
+
+// The answer to a poll. Pending carries a promise: the context's waker will be woken.
+typedef enum { WK_PENDING, WK_READY } WkPoll;
+
+// The output of a future that has nothing to give. It takes no space.
+typedef struct {
+} WkUnit;
+
+typedef struct WkFuture WkFuture;
+
+// What all futures of one type share. WK_FUTURE writes it for you.
+typedef struct {
+    WkPoll (*poll)(WkFuture *future, WkContext *cx);
+    void (*drop)(WkFuture *future);    // releases all but the output; may be null
+    void (*discard)(WkFuture *future); // releases an output that nobody takes; may be null
+    const char *name;
+} WkFutureVTable;
+
+// Where a future is in its life. Only a checked build keeps this up to date.
+typedef enum { WK_FUTURE_NEW, WK_FUTURE_PINNED, WK_FUTURE_DONE, WK_FUTURE_DROPPED } WkFutureState;
+
+// The header with which every future starts.
+struct WkFuture {
+    const WkFutureVTable *vtable;
+    uint32_t pin;    // the low bits of its address at the first poll, in a checked build
+    uint16_t resume; // the future's own: async functions keep their resume point here
+    uint8_t state;   // a WkFutureState
+};
+
+// Makes the struct `Type` a future, from these functions, of which only `poll` is required:
+//
+//     WK_FUTURE(Type, .poll = poll_it, .drop = drop_it, .discard = free_output);
+//
+//     WkPoll poll_it(Type *self, WkContext *cx);
+//     void drop_it(Type *self);
+//     void free_output(Type *self);
+#define WK_FUTURE(Type, ...)      \
+    WK_METHODS(Type, __VA_ARGS__) \
+    __attribute__((unused)) static const WkFutureVTable Type##_vtable = WK_VTABLE(Type, #Type)
+
+// Builds a future whose type was given to WK_FUTURE or ASYNC earlier in the file, as in
+// `WK_NEW(Countdown, .left = 3)`. Members that are not named start as zero.
+#define WK_NEW(Type, ...) ((Type){.future = {.vtable = &Type##_vtable}, __VA_ARGS__})
+
+// Lets the future advance as far as it can without waiting: `wk_poll(&sleep.future, cx)`.
+#define wk_poll(future, ...) wk_poll_at((future), (__VA_ARGS__), WK_HERE)
+
+// Ends the future's life, cancelling it if it is unfinished. A zeroed future, which was never
+// built, is left alone.
+#define wk_drop(future) wk_drop_at((future), WK_HERE)
+
+// Destroys the output of a finished future, for an owner who has no use for it. It may be called
+// before or after the drop.
+static inline void wk_discard(WkFuture *future) {
+    if (future->vtable->discard != NULL) future->vtable->discard(future);
+}
+
+// The type of the output of a future of type `Type`.
+#define WK_OUTPUT(Type) __typeof__(((Type *)0)->output)
+
+// Internal: what the macros above are made of.
+
+// A checked build calls these before a poll and a drop, and they fault on a broken rule.
+void wk_check_poll(WkFuture *future, WkPlace place);
+void wk_check_drop(WkFuture *future, WkPlace place);
+
+static inline WkPoll wk_poll_at(WkFuture *future, WkContext *cx, WkPlace place) {
+    if (!WK_CHECKING) return future->vtable->poll(future, cx);
+
+    wk_check_poll(future, place);
+    wk_trace(WK_TRACE_POLL, future, cx->waker.data, place);
+    const WkPoll answer = future->vtable->poll(future, cx);
+    if (answer == WK_READY) future->state = WK_FUTURE_DONE;
+    wk_trace(answer == WK_READY ? WK_TRACE_READY : WK_TRACE_PENDING, future, cx->waker.data, place);
+    return answer;
+}
+
+static inline void wk_drop_at(WkFuture *future, WkPlace place) {
+    if (future->vtable == NULL) return;
+    if (WK_CHECKING) wk_check_drop(future, place);
+    if (future->vtable->drop != NULL) future->vtable->drop(future);
+}
+
+// C only warns about a pointer of the wrong type. Between these two, it is an error.
+#define WK_STRICT_TYPES                                              \
+    _Pragma("GCC diagnostic push")                                   \
+    _Pragma("GCC diagnostic error \"-Wincompatible-pointer-types\"") \
+    _Pragma("GCC diagnostic error \"-Wint-conversion\"")
+#define WK_END_STRICT _Pragma("GCC diagnostic pop")
+
+// Wraps functions that take a `Type *` in functions that take its header, so that no cast is left
+// to the user. WK_VTABLE then initialises a vtable with the wrappers.
+#define WK_METHODS(Type, ...)                                                                  \
+    _Static_assert(offsetof(Type, future) == 0, "`WkFuture future` must be the first member"); \
+    WK_STRICT_TYPES                                                                            \
+    static const struct {                                                                      \
+        WkPoll (*poll)(Type *, WkContext *);                                                   \
+        void (*drop)(Type *);                                                                  \
+        void (*discard)(Type *);                                                               \
+    } Type##_methods = {__VA_ARGS__};                                                          \
+    WK_END_STRICT                                                                              \
+    static WkPoll Type##_poll(WkFuture *future, WkContext *cx) {                               \
+        return Type##_methods.poll((Type *)future, cx);                                        \
+    }                                                                                          \
+    static void Type##_drop(WkFuture *future) {                                                \
+        if (Type##_methods.drop != NULL) Type##_methods.drop((Type *)future);                  \
+    }                                                                                          \
+    static void Type##_discard(WkFuture *future) {                                             \
+        if (Type##_methods.discard != NULL) Type##_methods.discard((Type *)future);            \
+    }
+
+// Builds a future from two others. They are assigned because an initialiser would accept more
+// than the right type, and would leave open which is built first.
+#define WK_NEW_PAIR(Type, one, other)       \
+    __extension__({                         \
+        Type wk_pair_##Type = WK_NEW(Type); \
+        wk_pair_##Type.left = (one);        \
+        wk_pair_##Type.right = (other);     \
+        wk_pair_##Type;                     \
+    })
+
+#define WK_VTABLE(Type, label) \
+    { .poll = Type##_poll, .drop = Type##_drop, .discard = Type##_discard, .name = (label) }
+
+#endif

@@ -1,0 +1,28 @@
+#include <wakelings/budget.h>
+#include <wakelings/iter.h>
+
+static const void *take(WkIterCore *self) {
+    const void *item = self->next;
+    self->next += self->any.item_type->size;
+    self->left--;
+    return item;
+}
+
+static WkPoll iter_poll_next(WkAnyStream *stream, WkContext *cx, WkAnyOption *item) {
+    WkIterCore *self = (WkIterCore *)stream;
+    if (wk_budget_is_spent(cx)) return WK_PENDING;
+    wk_budget_spend(cx);
+    if (self->left > 0) wk_option_put(item, stream->item_type, take(self));
+    return WK_READY;
+}
+
+static void iter_drop(WkAnyStream *stream) {
+    WkIterCore *self = (WkIterCore *)stream;
+    if (stream->item_type->destroy == NULL) return;
+    while (self->left > 0) stream->item_type->destroy((void *)take(self));
+}
+
+WkIterCore wk_iter_core(const WkValueType *type, const void *items, size_t count) {
+    static const WkStreamVTable vtable = {.poll_next = iter_poll_next, .drop = iter_drop};
+    return (WkIterCore){.any = {&vtable, type}, .next = items, .left = count};
+}

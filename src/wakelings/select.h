@@ -1,0 +1,95 @@
+// Select: wait for the first of several futures, inside an async function.
+//
+//     SELECT(self->select)
+//     ON(self->next, wk_next(&self->stream), IF(self->open), MATCH(self->next.output.some)) {
+//         printf("got %d\n", self->next.output.value);
+//     }
+//     ON_LENT(self->deadline) {
+//         break;
+//     }
+//     END_SELECT
+//
+// On entry it evaluates every precondition, then builds every future, both from the top. It polls
+// the enabled branches in rotation until one is ready and matches its pattern, drops every future
+// that it built, from the top, and runs the winner's handler. A handler may await, and its `break`
+// and `continue` act on the loop around the select.
+//
+// Cancelling a select drops the futures that it built, and runs no handler.
+#ifndef WAKELINGS_SELECT_H
+#define WAKELINGS_SELECT_H
+
+#include <wakelings/async.h>
+#include <wakelings/select_engine.h>
+
+// Opens a select that starts each round of polls at a random branch. `state` is a WkSelect in the
+// future; selects that follow one another, or nest, can share it. There may be 64 branches.
+#define SELECT(state) WK_SELECT(state, false, WK_NEXT_POINT)
+
+// Opens a select that always starts at the top. Fairness is then up to you.
+#define SELECT_BIASED(state) WK_SELECT(state, true, WK_NEXT_POINT)
+
+// A branch that builds the future `value` in `slot`. Either or both of these may follow:
+//
+// - `IF(condition)`, the precondition. If it is false on entry, the future is built and dropped,
+//   but never polled.
+// - `MATCH(condition)`, the pattern, a test of `slot.output`. If it is false, the output is
+//   discarded, and the select goes on without this branch.
+#define ON(slot, value, ...) WK_BRANCH(slot, (slot) = (value), true, __VA_ARGS__, , )
+
+// A branch on a future that was built earlier. The select does not drop it, so it can go on from
+// where it was in the next select. It takes IF and MATCH too.
+#define ON_LENT(slot, ...) WK_BRANCH(slot, 0, false, __VA_ARGS__, , )
+
+// Runs when every branch is disabled, by precondition or by pattern; never while one is pending.
+// A select that has no branch left and no ELSE faults.
+#define ELSE else if (wk_pass.phase == WK_SELECT_ELSE)
+
+// Closes a select.
+#define END_SELECT                                                  \
+    else {                                                          \
+        if (wk_select_advance(&wk_pass, cx, WK_HERE)) goto wk_walk; \
+        return WK_STEP(WK_PENDING);                                 \
+    }                                                               \
+    }
+
+// Internal: what the macros above are made of.
+
+// The branches form one if/else-if chain, which is walked once for each phase. Every condition is
+// false until the winner is known, so each walk ends in END_SELECT, which starts the next.
+#define WK_SELECT(state, biased, point)                                    \
+    {                                                                      \
+        __label__ wk_walk;                                                 \
+        _Pragma("GCC diagnostic push")                                     \
+        _Pragma("GCC diagnostic ignored \"-Wshadow\"")                     \
+        WkSelectPass wk_pass;                                              \
+        _Pragma("GCC diagnostic pop")                                      \
+        self->future.resume = (point);                                     \
+        wk_select_begin(&wk_pass, &(state), biased, WK_SELECT_GUARD);      \
+        if (0) {                                                           \
+        case WK_POINT(point):                                              \
+            wk_select_begin(&wk_pass, &(state), biased, WK_SELECT_RESUME); \
+        }                                                                  \
+    wk_walk:                                                               \
+        if (0) {                                                           \
+        }
+
+#define WK_BRANCH(slot, build, owned, first, second, ...)                                      \
+    else if (wk_pass.phase == WK_SELECT_GUARD                                                  \
+                 ? wk_select_guard(&wk_pass, true WK_GUARD_##first WK_GUARD_##second)          \
+             : wk_pass.phase == WK_SELECT_BUILD                                                \
+                 ? ((void)(build), wk_select_add(&wk_pass, &(slot).future, owned))             \
+             : wk_pass.phase == WK_SELECT_RESUME                                               \
+                 ? wk_select_add(&wk_pass, &(slot).future, owned)                              \
+                 : wk_select_is_candidate(&wk_pass) &&                                         \
+                       wk_select_decide(&wk_pass, true WK_PATTERN_##first WK_PATTERN_##second, \
+                                        WK_HERE))
+
+// IF and MATCH are not macros. Each phase pastes a prefix on them, and keeps the one that it wants.
+#define WK_GUARD_
+#define WK_GUARD_IF(...) &&(__VA_ARGS__)
+#define WK_GUARD_MATCH(...)
+#define WK_PATTERN_
+#define WK_PATTERN_IF(...)
+#define WK_PATTERN_MATCH(...) &&(__VA_ARGS__)
+
+#endif

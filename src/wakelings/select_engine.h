@@ -1,0 +1,136 @@
+// The engine behind SELECT: plain functions, which the macros of select.h feed one branch at a
+// time.
+//
+// They are inline so that the compiler can fit the engine to each select.
+#ifndef WAKELINGS_SELECT_ENGINE_H
+#define WAKELINGS_SELECT_ENGINE_H
+
+#include <wakelings/budget.h>
+#include <wakelings/future.h>
+#include <wakelings/random.h>
+
+// The most branches that one select may have.
+enum { WK_SELECT_BRANCHES = 64 };
+
+// All that a waiting select has to remember: a bit for each branch that is out of the running.
+typedef struct {
+    uint64_t disabled;
+} WkSelect;
+
+// What a walk over the branches is for.
+typedef enum {
+    WK_SELECT_GUARD,  // on entry: evaluate the preconditions
+    WK_SELECT_BUILD,  // then: build the futures, and list them
+    WK_SELECT_RESUME, // on a later poll: list them again
+    WK_SELECT_MATCH,  // a branch is ready: test its pattern
+    WK_SELECT_ELSE,   // no branch is left
+} WkSelectPhase;
+
+// One poll of a select. It lives on the stack.
+typedef struct {
+    WkSelect *select;
+    bool biased;
+    WkSelectPhase phase;
+    uint32_t walked;   // how many branches this walk has passed
+    uint32_t count;    // how many branches there are
+    uint32_t turn;     // the branch to poll next, or the one that is ready
+    uint32_t unpolled; // how many have not had their turn in this round
+    uint64_t owned;    // a bit for each future that the select must drop
+    WkFuture *futures[WK_SELECT_BRANCHES];
+} WkSelectPass;
+
+static inline uint64_t wk_select_bit(uint32_t branch) {
+    return (uint64_t)1 << branch;
+}
+
+static inline void wk_select_begin(WkSelectPass *pass, WkSelect *select, bool biased,
+                                   WkSelectPhase phase) {
+    if (phase == WK_SELECT_GUARD) select->disabled = 0;
+    pass->select = select;
+    pass->biased = biased;
+    pass->phase = phase;
+    pass->walked = pass->count = pass->turn = pass->unpolled = 0;
+    pass->owned = 0;
+}
+
+// A walk calls the next four at each branch. True means "run this branch's handler".
+
+static inline bool wk_select_guard(WkSelectPass *pass, bool enabled) {
+    if (pass->walked == WK_SELECT_BRANCHES) wk_fault("a select takes at most 64 branches");
+    if (!enabled) pass->select->disabled |= wk_select_bit(pass->walked);
+    pass->walked++;
+    return false;
+}
+
+static inline bool wk_select_add(WkSelectPass *pass, WkFuture *future, bool owned) {
+    if (owned) pass->owned |= wk_select_bit(pass->count);
+    pass->futures[pass->count++] = future;
+    return false;
+}
+
+static inline bool wk_select_is_candidate(WkSelectPass *pass) {
+    return pass->phase == WK_SELECT_MATCH && pass->walked++ == pass->turn;
+}
+
+static inline void wk_select_drop_all(const WkSelectPass *pass, WkPlace place) {
+    for (uint32_t branch = 0; branch < pass->count; branch++) {
+        if (pass->owned & wk_select_bit(branch)) wk_drop_at(pass->futures[branch], place);
+    }
+}
+
+static inline bool wk_select_decide(WkSelectPass *pass, bool matches, WkPlace place) {
+    if (matches) {
+        wk_select_drop_all(pass, place);
+    } else {
+        wk_discard(pass->futures[pass->turn]);
+        pass->select->disabled |= wk_select_bit(pass->turn);
+    }
+    return matches;
+}
+
+// Goes on round the branches, and stops at the first that is ready. The turn stays on that one: if
+// its pattern misses, it is disabled by the time the round goes on, and so is passed over.
+static inline bool wk_select_find_ready(WkSelectPass *pass, WkContext *cx, WkPlace place) {
+    for (; pass->unpolled > 0; pass->unpolled--) {
+        const bool enabled = !(pass->select->disabled & wk_select_bit(pass->turn));
+        if (enabled && wk_poll_at(pass->futures[pass->turn], cx, place) == WK_READY) return true;
+        if (++pass->turn == pass->count) pass->turn = 0;
+    }
+    return false;
+}
+
+static inline bool wk_select_start_round(WkSelectPass *pass, const WkContext *cx, WkPlace place) {
+    if (cx == NULL) { // the async function is being dropped
+        wk_select_drop_all(pass, place);
+        return false;
+    }
+    if (wk_budget_is_spent(cx)) return false;
+    pass->turn = pass->biased ? 0 : wk_random_below(pass->count);
+    pass->unpolled = pass->count;
+    return true;
+}
+
+// Called at the end of each walk. True asks for another; false means that the select is pending.
+static inline bool wk_select_advance(WkSelectPass *pass, WkContext *cx, WkPlace place) {
+    pass->walked = 0;
+    if (pass->phase == WK_SELECT_GUARD) {
+        pass->phase = WK_SELECT_BUILD;
+        return true;
+    }
+    if (pass->phase == WK_SELECT_ELSE) {
+        wk_fault_at("select-exhausted", place,
+                    "every branch of this select is disabled, and it has no ELSE");
+    }
+    if (pass->phase != WK_SELECT_MATCH && !wk_select_start_round(pass, cx, place)) return false;
+
+    if (wk_select_find_ready(pass, cx, place)) {
+        pass->phase = WK_SELECT_MATCH;
+        return true;
+    }
+    if ((uint32_t)__builtin_popcountll(pass->select->disabled) < pass->count) return false;
+    wk_select_drop_all(pass, place);
+    pass->phase = WK_SELECT_ELSE;
+    return true;
+}
+
+#endif

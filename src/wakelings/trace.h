@@ -1,0 +1,62 @@
+// The one hook through which a tool can watch futures and wakers at work.
+//
+// A checked build (WK_CHECKED) reports every spawn, poll, wake and drop to wk_trace_hook. In a
+// release build the reports are compiled out.
+#ifndef WAKELINGS_TRACE_H
+#define WAKELINGS_TRACE_H
+
+#include <stddef.h>
+
+// A line of source code. WK_HERE is the line on which it stands.
+typedef struct {
+    const char *file;
+    int line;
+} WkPlace;
+
+#define WK_HERE ((WkPlace){__FILE__, __LINE__})
+
+// What happened. Each event is reported just before it takes effect, except a poll's answer.
+typedef enum {
+    WK_TRACE_SPAWN,       // `future` has become the root of `task`
+    WK_TRACE_QUEUE,       // `task` joins a run queue, which it leaves when its root is polled
+    WK_TRACE_POLL,        // `future` is polled with a waker for `task`
+    WK_TRACE_PENDING,     // ... and answered Pending
+    WK_TRACE_READY,       // ... and answered Ready
+    WK_TRACE_DROP,        // `future` is dropped
+    WK_TRACE_WAKER_CLONE, // a waker for `task` gains an owner
+    WK_TRACE_WAKE,        // ... is woken, and loses an owner
+    WK_TRACE_WAKE_BY_REF, // ... is woken
+    WK_TRACE_WAKER_DROP,  // ... loses an owner
+    WK_TRACE_FAULT,       // the program is about to abort
+} WkTraceKind;
+
+// One report. Members that do not apply to its kind are null.
+typedef struct {
+    WkTraceKind kind;
+    WkPlace place;
+    const struct WkFuture *future;
+    const void *task;    // the data pointer of the task's wakers
+    const char *fault;   // a short, fixed name, such as "poll-after-ready"
+    const char *message; // the same fault as a sentence
+} WkTraceEvent;
+
+// Called on the thread where the event happens. Set it before any other thread starts.
+extern void (*wk_trace_hook)(const WkTraceEvent *event);
+
+// WK_CHECKING is 1 in a checked build, so that checks can be an ordinary `if`.
+#ifdef WK_CHECKED
+#define WK_CHECKING 1
+#else
+#define WK_CHECKING 0
+#endif
+
+// Reports an event. Futures and wakers report themselves; an executor adds its spawns and queueing.
+static inline void wk_trace(WkTraceKind kind, const struct WkFuture *future, const void *task,
+                            WkPlace place) {
+    if (WK_CHECKING && wk_trace_hook != NULL) {
+        wk_trace_hook(
+            &(WkTraceEvent){.kind = kind, .place = place, .future = future, .task = task});
+    }
+}
+
+#endif
