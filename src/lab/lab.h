@@ -1,0 +1,141 @@
+// The lab: tests for code that waits. This is the one header that a suite includes.
+//
+//     #include <lab/lab.h>
+//
+//     TEST(a_sleep_wakes_the_latest_waker) {
+//         LabWaker *old = lab_waker("old"), *latest = lab_waker("latest");
+//         ToySleep nap = toy_sleep(100);
+//         EXPECT_PENDING(&nap.future, old);
+//         EXPECT_PENDING(&nap.future, latest);
+//         lab_advance_ms(100);
+//         EXPECT_AS("stale-waker", latest->wakes == 1, "the latest waker was not woken");
+//         wk_drop(&nap.future);
+//     }
+//
+// There is no main to write. Tests run in file order, each in a process of its own. In the lab
+// build a test's body runs once for each schedule, on a clock that starts at zero, so it must set
+// up any static variable that it uses. When the body returns, the other threads run to their ends,
+// and then nothing may be left: no thread, memory, descriptor or clone of a LabWaker.
+//
+// Without WK_LAB the same suite runs on real threads and real time.
+#ifndef LAB_LAB_H
+#define LAB_LAB_H
+
+#include <lab/mistake.h>
+#include <lab/probes.h>
+#include <string.h>
+
+// What may follow a test's name, as in `TEST(name, .schedules = 2000)`. Zero means the default.
+typedef struct {
+    int preemptions; // the most in one schedule: 2, or LAB_NO_PREEMPTIONS
+    int schedules;   // the most to try: 200. With 1, only the default schedule runs
+    long steps;      // switch points in one schedule before it counts as spinning: 50,000
+
+    // Time normally passes only when every thread is blocked, so times are exact. With this, a
+    // timer may also fire at any switch point, as if the running thread had been slow.
+    bool hasty_timers;
+
+    bool no_spurious_wakeups; // a condition wait returns only when signalled or timed out
+
+    // The lab's own checks to switch off, separated by spaces: blocking-in-poll, leak, waker-leak,
+    // descriptor-leak, thread-leak, spinning. With spinning allowed, time passes for a thread that
+    // spins.
+    const char *allow;
+} LabOptions;
+
+enum { LAB_NO_PREEMPTIONS = -1 };
+
+// Defines a test. Its name is shown with spaces for underscores, so make it a sentence.
+#define TEST(name, ...) LAB_DEFINE_TEST(name, false, __VA_ARGS__)
+
+// The same, for a test that needs virtual time or the scheduler. It is skipped on real threads.
+#define LAB_TEST(name, ...) LAB_DEFINE_TEST(name, true, __VA_ARGS__)
+
+// Ends the test with the mistake `id` (see catalogue.c) and a printf-style sentence, which says in
+// plain English what happened. This and the EXPECT macros may be used on any thread.
+#define FAIL_AS(id, ...) lab_fail_at((id), WK_HERE, __VA_ARGS__)
+
+// Fails unless `condition` holds. The sentence's arguments are evaluated only on failure.
+#define EXPECT(condition, ...) EXPECT_AS("wrong-answer", condition, __VA_ARGS__)
+#define EXPECT_AS(id, condition, ...) ((condition) ? (void)0 : FAIL_AS(id, __VA_ARGS__))
+
+// Compares integers. `EXPECT_EQ(sum.output, 5, "the sum of %d and %d", 2, 3)` fails with "The sum
+// of 2 and 3 is 6, but should be 5."
+#define EXPECT_EQ(actual, expected, ...) EXPECT_EQ_AS("wrong-answer", actual, expected, __VA_ARGS__)
+#define EXPECT_EQ_AS(id, actual, expected, ...) \
+    lab_expect_number((id), WK_HERE, (long long)(actual), (long long)(expected), __VA_ARGS__)
+
+// The same for strings. `actual` may be null.
+#define EXPECT_STR(actual, expected, ...) \
+    EXPECT_STR_AS("wrong-answer", actual, expected, __VA_ARGS__)
+#define EXPECT_STR_AS(id, actual, expected, ...) \
+    lab_expect_text((id), WK_HERE, (actual), (expected), __VA_ARGS__)
+
+// Polls as lab_poll does, and fails on the other answer.
+#define EXPECT_READY(future, waker) lab_expect_answer((future), (waker), WK_READY, WK_HERE)
+#define EXPECT_PENDING(future, waker) lab_expect_answer((future), (waker), WK_PENDING, WK_HERE)
+
+// The rest of the test must fault (fault.h), on any thread, with `text` in the fault's name or
+// message. The fault ends the test, which passes.
+#define EXPECT_FAULT(text) lab_expect_fault((text), WK_HERE)
+
+// At file level: names a mistake that the catalogue lacks, or, with an id that it has, gives that
+// mistake another rule and section for this suite. The name may be null to keep the catalogue's.
+//
+//     LAB_MISTAKE("kept-permit", "A permit kept", "A cancelled waiter passes its permit on.",
+//                 "09-locks.md#cancelling");
+#define LAB_MISTAKE(id, name, rule, section) LAB_DEFINE_MISTAKE(__LINE__, id, name, rule, section)
+
+// For the rest of this run of the test, reports the mistake `found` as `id`. In place of a
+// mistake, `found` may be "stall" (every thread is blocked, for whatever reason) or "*".
+void lab_blame(const char *found, const char *id);
+
+// Adds a printf-style line to the timeline, such as "drops the sender".
+#define lab_note(...) lab_note_at(WK_HERE, __VA_ARGS__)
+
+// Returns a number below `count`. The test is run again for each, within its limit of schedules.
+int lab_choose(int count);
+
+// Internal: what the macros above are made of.
+
+typedef struct LabTest {
+    const char *name;
+    void (*body)(void);
+    WkPlace place;
+    bool needs_lab;
+    LabOptions options;
+    struct LabTest *next;
+} LabTest;
+
+#define LAB_DEFINE_TEST(title, lab_only, ...)                         \
+    static void test_##title(void);                                   \
+    __attribute__((constructor)) static void register_##title(void) { \
+        static LabTest test = {.name = #title,                        \
+                               .body = test_##title,                  \
+                               .place = {__FILE__, __LINE__},         \
+                               .needs_lab = (lab_only),               \
+                               .options = {__VA_ARGS__}};             \
+        lab_add_test(&test);                                          \
+    }                                                                 \
+    static void test_##title(void)
+
+#define LAB_DEFINE_MISTAKE(line, ...) LAB_DEFINE_MISTAKE_ON(line, __VA_ARGS__)
+#define LAB_DEFINE_MISTAKE_ON(line, ...)                                     \
+    __attribute__((constructor)) static void register_mistake_##line(void) { \
+        lab_mistake_add((LabMistake){__VA_ARGS__});                          \
+    }                                                                        \
+    struct LabTest
+
+#define LAB_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
+
+void lab_add_test(LabTest *test);
+_Noreturn void lab_fail_at(const char *id, WkPlace place, const char *format, ...) LAB_PRINTF(3);
+void lab_expect_number(const char *id, WkPlace place, long long actual, long long expected,
+                       const char *format, ...) LAB_PRINTF(5);
+void lab_expect_text(const char *id, WkPlace place, const char *actual, const char *expected,
+                     const char *format, ...) LAB_PRINTF(5);
+void lab_expect_answer(WkFuture *future, LabWaker *waker, WkPoll expected, WkPlace place);
+void lab_expect_fault(const char *text, WkPlace place);
+void lab_note_at(WkPlace place, const char *format, ...) LAB_PRINTF(2);
+
+#endif
