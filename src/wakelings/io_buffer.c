@@ -1,0 +1,87 @@
+#include <string.h>
+#include <wakelings/io_buffer.h>
+#include <wakelings/memory.h>
+
+// The least room that a read is given, and the size past which more would not save many calls.
+enum { READ_ROOM = 512, AMPLE_ROOM = 64 * 1024 };
+
+static char *back_of(const WkBuffer *buffer) {
+    return buffer->block + buffer->start + buffer->length;
+}
+
+// The room at the back, counting the byte that the '\0' takes.
+static size_t room_in(const WkBuffer *buffer) {
+    return buffer->capacity - buffer->start - buffer->length;
+}
+
+// Makes room for `size` more bytes. Sliding to the front only when at least as much has been
+// consumed as is left, and otherwise doubling, keeps the cost for each byte constant.
+static void reserve(WkBuffer *buffer, size_t size) {
+    if (room_in(buffer) > size) return;
+    if (buffer->start > 0 && buffer->start >= buffer->length) {
+        memmove(buffer->block, buffer->block + buffer->start, buffer->length);
+        buffer->start = 0;
+    }
+    if (room_in(buffer) <= size) {
+        buffer->capacity += size < buffer->capacity ? buffer->capacity : size + 1;
+        buffer->block = wk_realloc(buffer->block, buffer->capacity);
+    }
+    *back_of(buffer) = '\0';
+}
+
+static void extend(WkBuffer *buffer, size_t count) {
+    buffer->length += count;
+    *back_of(buffer) = '\0';
+}
+
+void wk_buffer_append(WkBuffer *buffer, const void *bytes, size_t size) {
+    if (size == 0) return;
+    reserve(buffer, size);
+    memcpy(back_of(buffer), bytes, size);
+    extend(buffer, size);
+}
+
+void wk_buffer_consume(WkBuffer *buffer, size_t count) {
+    if (count > buffer->length) {
+        wk_fault("cannot consume %zu bytes from a buffer that holds %zu", count, buffer->length);
+    }
+    buffer->start += count;
+    buffer->length -= count;
+}
+
+void wk_buffer_free(WkBuffer *buffer) {
+    wk_free(buffer->block);
+    *buffer = (WkBuffer){0};
+}
+
+static ssize_t call_read_buf(WkAttempt *attempt) {
+    WkBuffer *buffer = attempt->data;
+    // A read that filled all the room was probably cut short by it, so this one asks for more.
+    const bool was_filled = room_in(buffer) == 1 && buffer->capacity < AMPLE_ROOM;
+    reserve(buffer, was_filled ? buffer->capacity + READ_ROOM : READ_ROOM);
+    attempt->size = wk_io_clamp(room_in(buffer) - 1);
+    const ssize_t count = attempt->io->kind->read(attempt->io->fd, back_of(buffer), attempt->size);
+    if (count > 0) extend(buffer, (size_t)count);
+    return count;
+}
+
+static ssize_t call_write_buf(WkAttempt *attempt) {
+    WkBuffer *buffer = attempt->data;
+    attempt->size = wk_io_clamp(buffer->length);
+    const ssize_t count =
+        attempt->io->kind->write(attempt->io->fd, wk_buffer_bytes(buffer), attempt->size);
+    if (count > 0) wk_buffer_consume(buffer, (size_t)count);
+    return count;
+}
+
+WkRead wk_read_buf(const WkIo *io, WkBuffer *buffer) {
+    WkRead read = wk_attempt(io, WK_READABLE, call_read_buf);
+    read.data = buffer;
+    return read;
+}
+
+WkWrite wk_write_buf(const WkIo *io, WkBuffer *buffer) {
+    WkWrite write = wk_attempt(io, WK_WRITABLE, call_write_buf);
+    write.data = buffer;
+    return write;
+}
