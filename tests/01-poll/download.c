@@ -1,0 +1,36 @@
+#include "01-poll/download.h"
+
+#include "by-hand.h"
+
+#include <wakelings/memory.h>
+
+static void expect_copy(const char *source) {
+    ToyDownload download = toy_download(source);
+    const int polls = poll_to_the_end(&download.future);
+    EXPECT_STR(download.output, source, "the output");
+    EXPECT(download.output != source, "the output is the source itself, and not a copy");
+    EXPECT_EQ(polls, strlen(source) + 1, "the number of polls that \"%s\" takes", source);
+    wk_free(download.output);
+}
+
+TEST(the_output_is_a_copy_that_outlives_the_drop) {
+    expect_copy("jam");
+    expect_copy("a rather longer recipe, with more in it than would fit any small fixed buffer");
+}
+
+TEST(an_empty_string_is_ready_at_once) {
+    expect_copy("");
+}
+
+TEST(a_download_that_is_cancelled_frees_its_buffer) {
+    ToyDownload download = toy_download("jam");
+    cancel_after(&download.future, lab_choose(4));
+    EXPECT_EQ_AS("leak", lab_live_allocations(), 0, "after the drop, the number of blocks left");
+}
+
+TEST(discarding_the_output_frees_it) {
+    ToyDownload download = toy_download("jam");
+    poll_to_the_end(&download.future);
+    wk_discard(&download.future);
+    EXPECT_EQ_AS("leak", lab_live_allocations(), 0, "after the discard, the number of blocks left");
+}

@@ -1,0 +1,18 @@
+#include "01-poll/ready.h"
+
+#include "by-hand.h"
+
+TEST(the_first_poll_answers_ready) {
+    ToyReady ready = toy_ready(5);
+    EXPECT_READY(&ready.future, NULL);
+    wk_drop(&ready.future);
+}
+
+TEST(the_output_is_the_value) {
+    const int values[] = {5, -3, 0, 1000};
+    for (size_t i = 0; i < sizeof values / sizeof values[0]; i++) {
+        ToyReady ready = toy_ready(values[i]);
+        poll_to_the_end(&ready.future);
+        EXPECT_EQ(ready.output, values[i], "the output of toy_ready(%d)", values[i]);
+    }
+}

@@ -1,0 +1,26 @@
+#include "02-block-on/spin-on.h"
+
+#include <lab/lab.h>
+
+TEST(a_ready_future_gives_its_output) {
+    LabScript *quick = lab_script("Quick", .value = 5);
+    EXPECT_EQ(toy_spin_on(lab_future(quick)), 5, "the output of a future that is ready with 5");
+    EXPECT_EQ(quick->polls, 1, "the number of polls");
+}
+
+TEST(a_pending_future_is_polled_again) {
+    LabScript *slow = lab_script("Slow", .pendings = 3, .value = 8);
+    EXPECT_EQ(toy_spin_on(lab_future(slow)), 8, "the output of a future that is Pending 3 times");
+}
+
+TEST(it_never_gives_up, .steps = 1000000) {
+    LabScript *slow = lab_script("Slow", .pendings = 1500, .value = 9);
+    EXPECT_EQ(toy_spin_on(lab_future(slow)), 9, "the output of a future Pending 1500 times");
+}
+
+TEST(the_finished_future_is_dropped) {
+    LabScript *slow = lab_script("Slow", .pendings = 1);
+    toy_spin_on(lab_future(slow));
+    EXPECT_AS("not-dropped", slow->drops == 1, "the future finished, and was not dropped");
+    EXPECT_EQ(slow->discards, 0, "the output is the caller's, so the number of discards");
+}
