@@ -1,0 +1,95 @@
+#include <wakelings/memory.h>
+#include <wakelings/runtime.h>
+
+_Thread_local WkExecutor *wk_running;
+
+WkExecutor *wk_executor_current(void) {
+    return wk_running;
+}
+
+WkExecutor *wk_executor_new(void) {
+    WkExecutor *executor = wk_alloc(sizeof *executor);
+    *executor = (WkExecutor){.hooks = NULL};
+    wk_ring_init(&executor->queue);
+    wk_ring_init(&executor->waiting);
+    wk_inbox_init(&executor->inbox);
+    return executor;
+}
+
+void wk_executor_free(WkExecutor *executor) {
+    wk_inbox_destroy(&executor->inbox);
+    wk_free(executor);
+}
+
+// Makes this thread the executor's home.
+static void enter(WkExecutor *executor, const char *caller) {
+    if (wk_running != NULL) {
+        wk_fault("nested %s: this thread is already running an executor", caller);
+    }
+    if (atomic_exchange(&executor->in_use, true)) {
+        wk_fault("%s: another thread is running this executor", caller);
+    }
+    wk_running = executor;
+}
+
+static void leave(WkExecutor *executor) {
+    wk_running = NULL;
+    atomic_store(&executor->in_use, false);
+}
+
+// The root's wakers may outlive the call, so its task is on the heap like any other. The caller
+// takes the part of its handle.
+static WkTask *start_root(WkExecutor *executor, WkFuture *root) {
+    WkTask *task = wk_alloc(sizeof *task + sizeof(WkFuture *));
+    void *body = task->body;
+    *(WkFuture **)body = root;
+    wk_task_start(task, executor, WK_TASK_ROOT);
+    return task;
+}
+
+void wk_block_on(WkExecutor *executor, WkFuture *root) {
+    enter(executor, "wk_block_on");
+    wk_deliver(wk_inbox_collect(&executor->inbox, NULL, 0));
+    WkTask *task = start_root(executor, root);
+    for (;;) {
+        wk_run_queue(executor, task);
+        if (wk_task_has_ended(task)) break;
+        wk_idle_turn(executor);
+    }
+    wk_task_release(task);
+    leave(executor);
+}
+
+// A task's clean-up may wake or spawn others, so both rings are asked afresh each time.
+static void cancel_tasks(WkExecutor *executor) {
+    for (;;) {
+        WkTask *task = wk_task_pop(&executor->queue);
+        if (task == NULL) task = wk_task_pop(&executor->waiting);
+        if (task == NULL) return;
+        wk_task_end(task, WK_TASK_CANCELLED);
+    }
+}
+
+static void destroy_hooks(WkExecutor *executor) {
+    while (executor->hooks != NULL) {
+        WkIdleHook *hook = executor->hooks;
+        executor->hooks = hook->next;
+        if (hook->vtable->destroy != NULL) hook->vtable->destroy(hook);
+    }
+}
+
+void wk_executor_destroy(WkExecutor *executor) {
+    enter(executor, "wk_executor_destroy");
+    cancel_tasks(executor);
+    wk_deliver(wk_inbox_close(&executor->inbox));
+    destroy_hooks(executor);
+    leave(executor);
+    // A waker that is still out there will look for the inbox, so its task keeps this memory.
+    if (wk_refs_close(&executor->refs)) wk_executor_free(executor);
+}
+
+void wk_run(WkFuture *root) {
+    WkExecutor *executor = wk_executor_new();
+    wk_block_on(executor, root);
+    wk_executor_destroy(executor);
+}

@@ -1,0 +1,106 @@
+// Tasks: futures that an executor owns, and polls whenever they have been woken.
+//
+//     self->handle = wk_spawn(int, count_words(text));
+//     ...
+//     AWAIT_LENT(self->handle);
+//     wk_drop(&self->handle.future);
+//     if (self->handle.output.some) printf("%d words\n", self->handle.output.value);
+//
+// Spawning and handles belong to the executor: use them in its tasks, or, while it is not running,
+// on the thread that owns it. To give a result to some other thread, send it on a channel.
+#ifndef WAKELINGS_TASK_H
+#define WAKELINGS_TASK_H
+
+#include <wakelings/memory.h>
+#include <wakelings/runtime.h>
+#include <wakelings/value.h>
+
+// What handles of all types share. The output follows it in memory.
+typedef struct {
+    WkFuture future;
+    WkTask *task;       // NULL once the handle has answered Ready
+    const void *result; // the output inside the task's future
+    const WkValueType *type;
+    WkWaker waker;
+} WkHandleCore;
+
+// Declares WkJoinHandle(T), for a type given to WK_VALUE. It exists already for `int` and `WkUnit`.
+#define WK_JOIN_HANDLE_OF(T)   \
+    typedef struct {           \
+        union {                \
+            WkFuture future;   \
+            WkHandleCore core; \
+        };                     \
+        WkOption(T) output;    \
+    } WkJoinHandle_##T
+
+// The future of a task's end. Its output is a WkOption(T): the task's own output, or none if the
+// task was cancelled. Dropping the handle detaches the task, which runs on; its output is then
+// discarded. So a handle is safe to cancel only if it was lent.
+#define WkJoinHandle(T) WkJoinHandle_##T
+
+// Moves a future whose output is a `T` into a new task of the running executor, with one
+// allocation, and returns its handle. The task is queued, and does not run before this returns.
+#define wk_spawn(T, ...) wk_spawn_on(wk_running, T, __VA_ARGS__)
+
+// The same on a given executor, which need not be running yet.
+#define wk_spawn_on(executor, T, ...)                                                           \
+    __extension__({                                                                             \
+        __auto_type wk_body = (__VA_ARGS__);                                                    \
+        WK_SAME_TYPE(wk_body.output, T, "this future's output is not the handle's type, " #T);  \
+        (WkJoinHandle(T)){.core = wk_handle_core(WK_SPAWN(executor, wk_body, WK_TASK_JOINABLE), \
+                                                 offsetof(__typeof__(wk_body), output),         \
+                                                 WK_VALUE_TYPE(T))};                            \
+    })
+
+// Spawns a task that has no handle. Its output, of any type, is discarded.
+#define wk_spawn_detached(...) wk_spawn_detached_on(wk_running, __VA_ARGS__)
+
+// The same on a given executor, which need not be running yet.
+#define wk_spawn_detached_on(executor, ...)                  \
+    __extension__({                                          \
+        __auto_type wk_body = (__VA_ARGS__);                 \
+        (void)WK_SPAWN(executor, wk_body, WK_TASK_DETACHED); \
+    })
+
+// Asks for the task to be cancelled: `wk_abort(&handle)`. Nothing is dropped yet. The executor
+// drops the future in place of its next poll, and the handle then gives none. A task that finishes
+// first keeps its output.
+#define wk_abort(handle) wk_handle_abort(&(handle)->core)
+
+// Whether the task has finished or been cancelled: `wk_is_finished(&handle)`.
+#define wk_is_finished(handle) wk_handle_is_finished(&(handle)->core)
+
+// Internal: what the macros above are made of.
+
+extern const WkFutureVTable wk_handle_vtable;
+
+void wk_handle_abort(WkHandleCore *self);
+bool wk_handle_is_finished(const WkHandleCore *self);
+
+#define WK_SPAWN(executor, body, kind)                                                    \
+    __extension__({                                                                       \
+        _Static_assert(__alignof__(body) <= _Alignof(WkTask), "too strict an alignment"); \
+        WK_SAME_TYPE((body).future, WkFuture, "only a future can be spawned");            \
+        wk_task_new(executor, &(body), sizeof(body), kind);                               \
+    })
+
+static inline WkTask *wk_task_new(WkExecutor *executor, const void *body, size_t size,
+                                  WkTaskKind kind) {
+    WkTask *task = wk_alloc(sizeof *task + size);
+    memcpy(task->body, body, size);
+    wk_task_start(task, executor, kind);
+    return task;
+}
+
+static inline WkHandleCore wk_handle_core(WkTask *task, size_t offset, const WkValueType *type) {
+    return (WkHandleCore){.future = {.vtable = &wk_handle_vtable},
+                          .task = task,
+                          .result = task->body + offset,
+                          .type = type};
+}
+
+WK_JOIN_HANDLE_OF(int);
+WK_JOIN_HANDLE_OF(WkUnit);
+
+#endif

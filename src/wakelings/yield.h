@@ -1,0 +1,33 @@
+// Yield: lets the other tasks have a turn.
+#ifndef WAKELINGS_YIELD_H
+#define WAKELINGS_YIELD_H
+
+#include <wakelings/future.h>
+
+// The future that wk_yield returns.
+typedef struct {
+    WkFuture future;
+    bool yielded;
+    WkUnit output;
+} WkYield;
+
+// Answers Pending once, having woken its own task, which goes to the back of the queue. It works on
+// any executor, and is safe to cancel.
+static inline WkYield wk_yield(void);
+
+// Internal: it is all in the header, so that the compiler can fold it into the await.
+
+static inline WkPoll wk_yield_poll(WkFuture *future, WkContext *cx) {
+    WkYield *self = (WkYield *)future;
+    if (self->yielded) return WK_READY;
+    self->yielded = true;
+    wk_wake_by_ref(cx->waker);
+    return WK_PENDING;
+}
+
+static inline WkYield wk_yield(void) {
+    static const WkFutureVTable vtable = {.poll = wk_yield_poll, .name = "Yield"};
+    return (WkYield){.future = {.vtable = &vtable}};
+}
+
+#endif
