@@ -1,0 +1,26 @@
+#include "03-waker/doorbell.h"
+
+static WkPoll listen_poll(ToyListen *self, WkContext *cx) {
+    ToyDoorbell *bell = self->bell;
+    if (bell->rung) return WK_READY;
+    if (!wk_will_wake(bell->waker, cx->waker)) {
+        wk_waker_drop(bell->waker);
+        bell->waker = wk_waker_clone(cx->waker);
+    }
+    return WK_PENDING;
+}
+
+static void listen_drop(ToyListen *self) {
+    wk_waker_drop(wk_waker_take(&self->bell->waker));
+}
+
+WK_FUTURE(ToyListen, .poll = listen_poll, .drop = listen_drop);
+
+ToyListen toy_listen(ToyDoorbell *bell) {
+    return WK_NEW(ToyListen, .bell = bell);
+}
+
+void toy_ring(ToyDoorbell *bell) {
+    bell->rung = true;
+    wk_wake(wk_waker_take(&bell->waker));
+}

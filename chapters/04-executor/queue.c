@@ -1,0 +1,74 @@
+#include "04-executor/queue.h"
+
+#include <wakelings/memory.h>
+
+void toy_queue_init(ToyQueue *queue) {
+    *queue = (ToyQueue){.senders = 0};
+    pthread_cond_init(&queue->changed, NULL);
+    pthread_mutex_init(&queue->lock, NULL);
+}
+
+void toy_queue_destroy(ToyQueue *queue) {
+    pthread_mutex_destroy(&queue->lock);
+    pthread_cond_destroy(&queue->changed);
+}
+
+// Adds a task to the list. The caller holds the lock.
+static void append(ToyQueue *queue, ToyTask *task) {
+    ToyQueueNode *node = wk_alloc(sizeof *node);
+    *node = (ToyQueueNode){.task = task};
+    if (queue->first == NULL) {
+        queue->first = node;
+    } else {
+        queue->last->next = node;
+    }
+    queue->last = node;
+}
+
+// Takes the first task off the list, or returns null. The caller holds the lock.
+static ToyTask *take_first(ToyQueue *queue) {
+    ToyQueueNode *node = queue->first;
+    if (node == NULL) return NULL;
+    ToyTask *task = node->task;
+    queue->first = node->next;
+    wk_free(node);
+    return task;
+}
+
+void toy_queue_add_sender(ToyQueue *queue) {
+    pthread_mutex_lock(&queue->lock);
+    queue->senders++;
+    pthread_mutex_unlock(&queue->lock);
+}
+
+void toy_queue_remove_sender(ToyQueue *queue) {
+    pthread_mutex_lock(&queue->lock);
+    queue->senders--;
+    // A task is news for one sleeper, but the end is news for all of them.
+    if (queue->senders == 0) pthread_cond_broadcast(&queue->changed);
+    pthread_mutex_unlock(&queue->lock);
+}
+
+void toy_queue_push(ToyQueue *queue, ToyTask *task) {
+    pthread_mutex_lock(&queue->lock);
+    append(queue, task);
+    pthread_cond_signal(&queue->changed);
+    pthread_mutex_unlock(&queue->lock);
+}
+
+ToyTask *toy_queue_try_pop(ToyQueue *queue) {
+    pthread_mutex_lock(&queue->lock);
+    ToyTask *task = take_first(queue);
+    pthread_mutex_unlock(&queue->lock);
+    return task;
+}
+
+ToyTask *toy_queue_pop(ToyQueue *queue) {
+    pthread_mutex_lock(&queue->lock);
+    while (queue->first == NULL && queue->senders > 0) {
+        pthread_cond_wait(&queue->changed, &queue->lock);
+    }
+    ToyTask *task = take_first(queue);
+    pthread_mutex_unlock(&queue->lock);
+    return task;
+}
