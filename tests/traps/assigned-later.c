@@ -1,0 +1,16 @@
+// A local that is assigned after its declaration, across an await. gcc sees it only when
+// optimising. gcc: uninitialized clang: uninitialized flags: -O2
+#include "common.h"
+
+ASYNC(Body) {
+#ifdef TRAP
+    int kept;
+    kept = self->kept;
+    AWAIT(self->number, number(1));
+    RETURN(kept);
+#else
+    AWAIT(self->number, number(1));
+    RETURN(self->kept);
+#endif
+}
+END_ASYNC

@@ -1,0 +1,13 @@
+// A return with no value.
+// gcc: return
+// clang: return
+#include "common.h"
+
+ASYNC(Body) {
+#ifdef TRAP
+    return;
+#else
+    RETURN();
+#endif
+}
+END_ASYNC
