@@ -3,8 +3,8 @@
 
 _Thread_local WkExecutor *wk_running;
 
-WkExecutor *wk_executor_current(void) {
-    return wk_running;
+bool wk_in_executor(void) {
+    return wk_running != NULL;
 }
 
 WkExecutor *wk_executor_new(void) {

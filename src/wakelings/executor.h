@@ -27,7 +27,7 @@ void wk_executor_destroy(WkExecutor *executor);
 // The three calls above in one: runs `root` on an executor of its own.
 void wk_run(WkFuture *root);
 
-// The executor that this thread is running, or NULL.
-WkExecutor *wk_executor_current(void);
+// Whether this thread is running an executor, and so must not block.
+bool wk_in_executor(void);
 
 #endif

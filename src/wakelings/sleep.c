@@ -50,7 +50,7 @@ void wk_sleep_reset(WkSleep *self, WkInstant deadline) {
     self->timer.deadline = deadline;
     allow_polls(self);
     if (!was_waiting) return;
-    if (wk_executor_current() != NULL) {
+    if (wk_in_executor()) {
         start(self);
     } else {
         // Between two runs there is no queue to join. The poll that this wake brings will do it.

@@ -50,7 +50,7 @@ static const WkIdleVTable vtable = {.check = timers_check, .destroy = timers_des
 WkTimerQueue *wk_timers(void) {
     Timers *timers = (Timers *)wk_idle_find(&vtable);
     if (timers == NULL) {
-        if (wk_executor_current() == NULL) wk_fault("a timer was polled outside wk_block_on");
+        if (!wk_in_executor()) wk_fault("a timer was polled outside wk_block_on");
         timers = wk_alloc(sizeof *timers);
         timers->hook.vtable = &vtable;
         wk_timer_queue_init(&timers->queue);
