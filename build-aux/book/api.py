@@ -1,0 +1,71 @@
+"""Turns a header into reference text: its opening comment, then each commented declaration."""
+
+import itertools
+import re
+import textwrap
+
+from csource import Item, items, mask
+from page import escape, fenced
+from project import BookError
+
+# Words that can only be code. Comments leave them bare, and the reference sets them as code.
+CODE_WORD = re.compile(r"\b(?:(?:wk_|Wk|WK_)\w+(?:\([\w, ]*\))?|[a-z_]+\.h\b)")
+
+
+def prose(line: str) -> str:
+    parts = re.split(r"(`[^`]+`)", line)
+    parts[::2] = [CODE_WORD.sub(r"`\g<0>`", part) for part in parts[::2]]
+    return escape("".join(parts))
+
+
+def comment_text(lines: list[str]) -> list[str]:
+    """A comment as Markdown. Paragraphs indented by four spaces are code."""
+    bare = "\n".join(re.sub(r"^// ?", "", line) for line in lines if "NOLINT" not in line)
+    text = []
+    for is_code, group in itertools.groupby(bare.split("\n\n"), lambda p: p.startswith("    ")):
+        body = "\n\n".join(group)
+        if is_code:
+            text += [*fenced("c", textwrap.dedent(body).split("\n")), ""]
+        else:
+            text += [*prose(body).split("\n"), ""]
+    return text
+
+
+def signature(code: str) -> str:
+    """A declaration without the body of its function or macro."""
+    if macro := re.match(r"#define (\w+\([^)]*\)|\w+(?= .*(?:\\|\()))", code):
+        return "#define " + re.sub(r"\s*\\\n\s*", " ", macro[1])
+    head, brace, _ = mask(code).partition("{")
+    if brace and head.rstrip().endswith(")") and not head.startswith("typedef"):
+        code = code[: len(head.rstrip())] + ";"
+    code = re.sub(r"\s*__attribute__\(\(.*\)\)(?=;)", "", code)
+    if code.startswith("static inline "):
+        code = code.removeprefix("static inline ").replace("\n" + " " * len("static inline "), "\n")
+    return code
+
+
+def is_internal(lines: list[str], item: Item) -> bool:
+    return lines[item.start].startswith("// Internal")
+
+
+def entries(lines: list[str], found: list[Item]) -> list[list[Item]]:
+    """Each comment with the declarations that stand right below it."""
+    groups = []
+    for item in itertools.takewhile(lambda item: not is_internal(lines, item), found):
+        if item.start < item.code and item.names:
+            groups.append([item])
+        elif item.names and groups and groups[-1][-1].end == item.start:
+            groups[-1].append(item)
+    return groups
+
+
+def describe(path: str, header: str) -> list[str]:
+    lines, found = header.split("\n"), items(header)
+    if not lines[0].startswith("//"):
+        raise BookError(f"{path} must open with a comment that says what it is for")
+    text = [f"`#include <{path.removeprefix('src/')}>`", "", *comment_text(lines[: found[0].code])]
+    for group in entries(lines, found[1:]):
+        code = "\n".join(signature("\n".join(lines[item.code : item.end])) for item in group)
+        text += ["---", "", *fenced("c", code.split("\n")), ""]
+        text += comment_text(lines[group[0].start : group[0].code])
+    return text[:-1]

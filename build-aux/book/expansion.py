@@ -1,0 +1,101 @@
+"""Shows what the preprocessor makes of a symbol.
+
+The compiler expands, and the layout is done here, from the tokens alone. So the text is the same
+with gcc and clang, and does not move with the version of a formatter.
+"""
+
+import re
+
+from csource import find
+from runs import Runner
+
+ALWAYS_KEPT = ["NULL", "bool", "true", "false", "offsetof", "errno", "assert", "WK_HERE"]
+MARK = "wk_expansion_starts_here"
+TOKEN = re.compile(
+    r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\w.]*|\w+|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^!=<>])=?|\S"""
+)
+KEYWORDS = {"if", "for", "while", "switch", "return", "case", "else", "do"}
+TYPE = re.compile(r"void|char|int|long|unsigned|bool|const|\w+_t|[A-Z]\w*[a-z]\w*")
+BREAK = re.compile(r", | = |(?<=\S) (?=&&|\|\||[?:] )")
+WIDTH = 88
+
+
+def preprocess(runner: Runner, path: str, symbol: str, keep: list[str]) -> list[str]:
+    text = runner.project.read(path)
+    lines, item = text.split("\n"), find(text, symbol)
+    undefined = [f"#undef {name}" for name in ALWAYS_KEPT + keep]
+    source = [*lines[: item.start], *undefined, MARK, *lines[item.code : item.end], ""]
+    expanded = runner.preprocess("\n".join(source)).partition(MARK)[2]
+    without_pragmas = re.sub(r"(?m)^\s*#.*$", "", expanded)
+    return TOKEN.findall(without_pragmas.replace("__attribute__((unused))", ""))
+
+
+def is_operand(token: str) -> bool:
+    return token in (")", "]") or (token not in KEYWORDS and bool(re.match(r"""[\w"']""", token)))
+
+
+def has_space(line: list[str], token: str) -> bool:
+    """Whether a space goes between the line so far and the next token."""
+    last, before = line[-1], line[-2] if len(line) > 1 else ";"
+    is_prefix = last in "-*&" and (not is_operand(before) or TYPE.fullmatch(before))
+    is_cast = last == ")" and (before == "*" or TYPE.fullmatch(before))
+    if last in ("(", "[", "{", ".", "->", "!", "~") or is_prefix:
+        return False
+    if token in (",", ";", ")", "]", "}", "[", "->") or (is_cast and re.match(r"[\w{&]", token)):
+        return False
+    if token in ("(", ".", "++", "--"):
+        return not is_operand(last)
+    return not (token == ":" and "?" not in line) and not (last in ("++", "--") and token.isalnum())
+
+
+def spaced(tokens: list[str]) -> str:
+    return "".join(" " * (i > 0 and has_space(tokens[:i], t)) + t for i, t in enumerate(tokens))
+
+
+def opens_block(line: list[str]) -> bool:
+    """Whether a `{` after these tokens holds statements, and not an initialiser or enumerators."""
+    if not line or line[0] in ("if", "for", "while", "switch", "else", "do", "}") or line[-1] == "(":
+        return True
+    return not {"=", "return", "enum"} & set(line) and line.count("(") == line.count(")")
+
+
+def statements(tokens: list[str]) -> list[list[str]]:
+    """The tokens, split into lines."""
+    lines, line, open_brackets = [], [], []
+    for token, following in zip(tokens, [*tokens[1:], ""]):
+        if token in "({":
+            open_brackets.append("block" if token == "{" and opens_block(line) else token)
+        innermost = open_brackets[-1] if open_brackets else "block"
+        if token in ")}":
+            open_brackets.pop()
+        line.append(token)
+        is_label = token == ":" and "?" not in line and following != ";"
+        ends_block = token == "}" and (following in ("if", "for", "}") or len(line) == 1)
+        goes_on = token == "}" and following in ("else", ";", ")")
+        if innermost == "block" and (token in ";{" or is_label or ends_block) and not goes_on:
+            lines.append(line)
+            line = []
+    return [line for line in [*lines, line] if line not in ([], [";"])]
+
+
+def wrapped(indent: str, text: str) -> list[str]:
+    """Breaks a long line after its last comma, or before its last operator, that fits."""
+    breaks = [m.end() for m in BREAK.finditer(text[: WIDTH - len(indent)])]
+    if len(indent + text) <= WIDTH or not breaks:
+        return [indent + text]
+    rest = wrapped(indent, "    " + text[breaks[-1] :])
+    return [indent + text[: breaks[-1]].rstrip(), *rest]
+
+
+def lay_out(tokens: list[str]) -> list[str]:
+    text, depth = [], 0
+    for line in statements(tokens):
+        depth -= line[0] == "}"
+        is_label = line[0] in ("case", "default") or line[1:2] == [":"]
+        text += wrapped("    " * (depth - is_label), spaced(line))
+        depth += line[-1] == "{"
+    return text
+
+
+def expand(runner: Runner, path: str, symbol: str, keep: list[str]) -> list[str]:
+    return lay_out(preprocess(runner, path, symbol, keep))

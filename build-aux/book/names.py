@@ -1,0 +1,38 @@
+"""Checks that the names which the prose gives to this project's code are real."""
+
+import re
+
+from csource import mask
+from page import scan
+from project import Project
+
+TABLE_PAGE = "book/rust.md"
+HEADERS = ("src/wakelings/*.h",)
+CODE = ("src/**/*.[ch]", "chapters/**/*.[ch]", "tests/**/*.[ch]")
+OURS = re.compile(r"\b(?:wk_|Wk|WK_|toy_|Toy|TOY_)[A-Za-z]\w*(?![\w*…])")
+IDENTIFIER = re.compile(r"\b[A-Za-z_]\w*")
+
+
+def identifiers(project: Project, patterns: tuple[str, ...], read=mask) -> set[str]:
+    texts = (read(project.read(path)) for path in project.files(*patterns))
+    return {name for text in texts for name in IDENTIFIER.findall(text)}
+
+
+def spans(line: str) -> str:
+    return " ".join(re.findall(r"`([^`]+)`", line))
+
+
+def check(project: Project, pages: list[str]) -> list[str]:
+    """Prefixed names must be somewhere in the code, and the Rust table's in a library header."""
+    anywhere, public = identifiers(project, CODE, str), identifiers(project, HEADERS)
+    problems = []
+    for page in pages or project.pages():
+        for number, line, language in scan(project.read(page)):
+            if language is not None:
+                continue
+            unknown = set(OURS.findall(spans(line))) - anywhere
+            if page == TABLE_PAGE and line.startswith("|"):
+                first_cell = re.sub(r"\([^)]*\)", "", spans(line.split("|")[1]))
+                unknown |= set(IDENTIFIER.findall(first_cell)) - public
+            problems += [f"{page}:{number}: the code has no {name}" for name in sorted(unknown)]
+    return problems

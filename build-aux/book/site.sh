@@ -1,0 +1,43 @@
+#!/bin/sh
+# Builds the book's site: site.sh BOOK-FOLDER OUTPUT-FOLDER. It needs mdBook and no Python.
+set -eu
+
+tools=$(dirname "$0")
+book=$1
+output=$2
+
+if ! command -v mdbook >/dev/null; then
+    cat >&2 <<'END'
+The site is built by mdBook 0.5, and there is no `mdbook` on PATH. Any of these gets it:
+
+    conda install -c conda-forge mdbook
+    cargo install mdbook
+
+You can do without: the Markdown in book/ is the whole book. Start at book/introduction.md.
+END
+    exit 1
+fi
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'exit 1' HUP INT TERM
+
+mkdir "$work/pages" "$work/theme"
+cp "$book/book.toml" "$work"
+cp "$book"/theme/* "$work/theme"
+for page in "$book"/*.md; do
+    awk -f "$tools/site_before.awk" <"$page" >"$work/pages/${page##*/}"
+done
+
+MDBOOK_BOOK__SRC=pages MDBOOK_LOG=warn mdbook build "$work"
+
+for page in "$work"/html/*.html; do
+    BOOK=$book awk -f "$tools/site_after.awk" <"$page" >"$work/page"
+    mv "$work/page" "$page"
+done
+
+# Only a finished site replaces the last one.
+mkdir -p "$output"
+rm -r "$output"
+mv "$work/html" "$output"
+echo "The book is in $output/index.html"
