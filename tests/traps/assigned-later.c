@@ -1,5 +1,7 @@
-// A local that is assigned after its declaration, across an await. gcc sees it only when
-// optimising. gcc: uninitialized clang: uninitialized flags: -O2
+// A local that is assigned later, across an await. gcc sees it only when optimising.
+// gcc: uninitialized
+// clang: uninitialized
+// flags: -O2
 #include "common.h"
 
 ASYNC(Body) {
