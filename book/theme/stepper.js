@@ -39,8 +39,8 @@
             this.figure = figure;
             this.svg = figure.querySelector('svg');
             this.steps = [...this.svg.querySelectorAll('.step')];
-            this.highlight = strip('highlight');
-            this.veil = strip('veil');
+            this.highlight = strip('highlight poll');
+            this.veil = strip('veil paper');
             this.svg.querySelector('.paper').after(this.highlight);
             this.svg.append(this.veil);
             figure.append(this.makePanel());
@@ -60,8 +60,9 @@
             const rows = FIELDS.flatMap((f, i) => [element('dt', '', f.label), this.values[i]]);
             const state = element('div', 'state', this.sentence, element('dl', '', ...rows));
             state.setAttribute('aria-live', 'polite');
-            const controls = element('div', 'controls', this.back, this.next, this.count, this.whole);
-            this.panel = element('div', 'stepper', state, controls);
+            const controls = [this.whole, this.count, this.back, this.next];
+            this.state = state;
+            this.panel = element('div', 'stepper', state, element('div', 'controls', ...controls));
             return this.panel;
         }
 
@@ -93,7 +94,18 @@
             if (index >= 0) this.go(index + 1);
         }
 
+        // Makes the panel as tall as any step needs, so that the buttons stay under the pointer.
+        reserveRoom() {
+            this.state.style.minHeight = '';
+            const heights = this.steps.map((_, index) => {
+                this.show(index + 1);
+                return this.state.offsetHeight;
+            });
+            this.state.style.minHeight = `${Math.max(...heights)}px`;
+        }
+
         go(number) {
+            if (this.number === 0) this.reserveRoom();
             this.show(Math.max(0, Math.min(number, this.steps.length)));
             if (this.number === 0) return;
             this.highlight.style.scrollMarginBottom = `${this.panel.offsetHeight + 40}px`;

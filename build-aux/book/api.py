@@ -31,8 +31,18 @@ def comment_text(lines: list[str]) -> list[str]:
     return text
 
 
-def signature(code: str) -> str:
+def as_function(code: str, header: str) -> str | None:
+    """A macro that only adds its caller's line to a function, as the function that it acts as."""
+    macro = re.match(r"#define (\w+)\(.*\)[ \\\n]+\1_at\(.*WK_HERE\)$", code, re.S)
+    pattern = rf"^(?:static inline )?(.*\b{macro[1]})_at\(([^)]*),\s+WkPlace place\)" if macro else None
+    function = pattern and re.search(pattern, header, re.M)
+    return function and f"{function[1]}({' '.join(function[2].split())}); // a macro"
+
+
+def signature(code: str, header: str) -> str:
     """A declaration without the body of its function or macro."""
+    if function := as_function(code, header):
+        return function
     if macro := re.match(r"#define (\w+\([^)]*\)|\w+(?= .*(?:\\|\()))", code):
         return "#define " + re.sub(r"\s*\\\n\s*", " ", macro[1])
     head, brace, _ = mask(code).partition("{")
@@ -65,7 +75,8 @@ def describe(path: str, header: str) -> list[str]:
         raise BookError(f"{path} must open with a comment that says what it is for")
     text = [f"`#include <{path.removeprefix('src/')}>`", "", *comment_text(lines[: found[0].code])]
     for group in entries(lines, found[1:]):
-        code = "\n".join(signature("\n".join(lines[item.code : item.end])) for item in group)
+        declarations = ("\n".join(lines[item.code : item.end]) for item in group)
+        code = "\n".join(signature(declaration, header) for declaration in declarations)
         text += ["---", "", *fenced("c", code.split("\n")), ""]
         text += comment_text(lines[group[0].start : group[0].code])
     return text[:-1]

@@ -15,7 +15,7 @@ from runs import Runner
 
 LONGEST_LISTING = 30
 LONGEST_EXPANSION = 40
-VIEW = ("steps", "depth", "hide")
+VIEW = ("steps", "depth", "hide", "show")
 
 
 @dataclass

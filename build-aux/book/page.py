@@ -88,7 +88,7 @@ def parse(page: str, text: str) -> tuple[list[str | Directive], list[str]]:
             problems.append(f"{page}:{number}: {END} closes nothing; delete it with its old block")
         if language in ("c", "h") and previous != SKETCH:
             problems.append(f"{page}:{number}: a C block needs a directive, or {SKETCH} above it")
-        previous = line.strip(" >") or previous
+        previous = line.lstrip(" >").rstrip() or previous
     return parts, problems
 
 
