@@ -1,0 +1,60 @@
+# Automake installs, packs the tarball and runs the test harness. It cannot loop or find files, so
+# the rules for compiling, and the list of checks, are GNU make, in the files included at the end.
+# Everything that is built goes under out/.
+
+# Work in parallel, unless the caller chose a number of jobs.
+AM_MAKEFLAGS = --no-print-directory $(if $(filter -j% --jobs%,$(MAKEFLAGS)),,-j$(JOBS))
+
+# The files that match some patterns, as paths from the root, less those that need a missing epoll.
+find = $(filter-out $(left_out),$(patsubst $(srcdir)/%,%,$(sort $(wildcard $(1:%=$(srcdir)/%)))))
+left_out = $(if $(filter no,$(HAVE_EPOLL)),$(needs_epoll))
+needs_epoll = src/wakelings/io% tests/library/io_% tests/library/real/io_% \
+	$(epoll_chapters:%=chapters/%/%)
+
+## Installing
+
+archivedir = $(libdir)
+archive_DATA = out/release/libwakelings.a
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = wakelings.pc
+nodist_pkginclude_HEADERS = $(call find,src/wakelings/*.h)
+
+## Checking
+
+TEST_EXTENSIONS = .test
+TEST_LOG_DRIVER = $(SHELL) $(srcdir)/build-aux/check-driver
+TESTS = $(chosen_checks:%=out/check/%.test)
+
+# The verdicts and the learner's progress come last, whether or not something failed.
+check:
+	@$(MAKE) $(AM_MAKEFLAGS) check-ready
+	@$(MAKE) $(AM_MAKEFLAGS) check-TESTS; status=$$?; \
+	$(SHELL) $(srcdir)/build-aux/check-failures $(TEST_LOGS); \
+	$(learn) dev progress; exit $$status
+
+## Packing
+
+EXTRA_DIST = .clang-format .clang-tidy .gitignore CHANGELOG.md CONTRIBUTING.md LICENSE README.md \
+	bootstrap compile_flags.txt book build-aux chapters src tests
+
+# exercises/ is made afresh, so that a tarball never carries someone's answers.
+dist-hook: out/learn learn.conf html
+	cp -p $(srcdir)/learn $(distdir)/learn
+	chmod -R u+w $(distdir)
+	$(learn) dev skeletons $(distdir)/exercises
+	find $(distdir) -name __pycache__ -prune -exec rm -rf {} +
+	test -d $(distdir)/book/html || cp -R book/html $(distdir)/book/html
+
+## Cleaning. The learner's files, and the backups in .learn/, stay.
+
+CLEANFILES = learn.conf
+
+clean-local:
+	rm -rf out .learn/cache
+
+distclean-local:
+	test "$(srcdir)" = . || rm -f learn
+
+-include $(srcdir)/build-aux/compile.mk $(srcdir)/build-aux/check.mk
+-include $(srcdir)/build-aux/maintain.mk $(srcdir)/build-aux/book/book.mk
+-include $(srcdir)/tests/bench/bench.mk
