@@ -30,7 +30,7 @@ check:
 	@$(MAKE) $(AM_MAKEFLAGS) check-ready
 	@$(MAKE) $(AM_MAKEFLAGS) check-TESTS; status=$$?; \
 	$(SHELL) $(srcdir)/build-aux/check-failures $(TEST_LOGS); \
-	$(learn) dev progress; exit $$status
+	$(if $(filter exercise/%,$(chosen_checks)),$(learn) dev progress;) exit $$status
 
 ## Packing
 

@@ -40,7 +40,7 @@ RECHECK_LOGS = $(filter out/check/exercise/%,$(TEST_LOGS)) \
 	$(patsubst %.trs,%.log,$(shell grep -L 'result: PASS' $(wildcard $(TEST_LOGS:.log=.trs)) </dev/null))
 
 .PHONY: check-ready
-check-ready: out/learn
+check-ready:
 ifeq ($(HAVE_CHECK),no)
 	@echo 'The tests need Check. Run ./bootstrap, which installs it.' >&2; exit 2
 else ifeq ($(chosen_checks),)
