@@ -41,8 +41,7 @@ static void leave(WkExecutor *executor) {
 // takes the part of its handle.
 static WkTask *start_root(WkExecutor *executor, WkFuture *root) {
     WkTask *task = wk_alloc(sizeof *task + sizeof(WkFuture *));
-    void *body = task->body;
-    *(WkFuture **)body = root;
+    *(WkFuture **)wk_task_body(task) = root;
     wk_task_start(task, executor, WK_TASK_ROOT);
     return task;
 }

@@ -6,6 +6,11 @@ static WkAnyOption *output_of(WkHandleCore *self) {
     return (WkAnyOption *)(self + 1);
 }
 
+// Moves the output of the handle's task, which has finished, into the handle's own.
+static void move_output(WkHandleCore *self) {
+    wk_option_put(output_of(self), self->type, self->task->body + self->output_offset);
+}
+
 // The handle's task, or NULL if the handle is done with it. Faults on the wrong thread.
 static WkTask *task_of(const WkHandleCore *self) {
     if (self->task != NULL) wk_check_owner(self->task->executor);
@@ -21,7 +26,7 @@ static WkPoll handle_poll(WkHandleCore *self, WkContext *cx) {
     }
     if (wk_budget_is_spent(cx)) return WK_PENDING;
     wk_budget_spend(cx);
-    if (task->state == WK_TASK_FINISHED) wk_option_put(output_of(self), self->type, self->result);
+    if (task->state == WK_TASK_FINISHED) move_output(self);
     self->task = NULL;
     wk_task_release(task);
     return WK_READY;

@@ -67,8 +67,12 @@ static inline bool wk_task_has_ended(const WkTask *task) {
     return task->state == WK_TASK_FINISHED || task->state == WK_TASK_CANCELLED;
 }
 
+static inline void *wk_task_body(WkTask *task) {
+    return task->body;
+}
+
 static inline WkFuture *wk_task_future(WkTask *task) {
-    void *body = task->body;
+    void *body = wk_task_body(task);
     return __builtin_expect(task->kind == WK_TASK_ROOT, false) ? *(WkFuture **)body : body;
 }
 

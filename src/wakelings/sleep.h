@@ -18,13 +18,13 @@ typedef struct {
     WkUnit output;
 } WkSleep;
 
-// Sleeps until `deadline`.
-static inline WkSleep wk_sleep_until(WkInstant deadline);
+// Sleeps until `deadline`, a WkInstant.
+#define wk_sleep_until(...)                            \
+    ((WkSleep){.future = {.vtable = &wk_sleep_vtable}, \
+               .timer = {.deadline = wk_instant(__VA_ARGS__)}})
 
-// Sleeps for `duration`, counted from this call and not from the first poll.
-static inline WkSleep wk_sleep(WkDuration duration) {
-    return wk_sleep_until(wk_after(wk_now(), duration));
-}
+// Sleeps for a WkDuration, counted from this call and not from the first poll.
+#define wk_sleep(...) wk_sleep_until(wk_after(wk_now(), __VA_ARGS__))
 
 // Gives the sleep a new deadline, earlier or later. One that is waiting needs no further poll. One
 // that has elapsed is pending again, and may be polled even if it has answered Ready.
@@ -61,8 +61,10 @@ static inline bool wk_sleep_is_elapsed(const WkSleep *self) {
     return wk_sleep_state(self) == WK_SLEEP_ELAPSED;
 }
 
-static inline WkSleep wk_sleep_until(WkInstant deadline) {
-    return (WkSleep){.future = {.vtable = &wk_sleep_vtable}, .timer = {.deadline = deadline}};
+// The constructors are macros so that the compiler builds a sleep in its slot, and not on the
+// stack. An initialiser would take a bare number for the deadline; this function does not.
+static inline WkInstant wk_instant(WkInstant instant) {
+    return instant;
 }
 
 #endif

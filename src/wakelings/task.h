@@ -18,8 +18,8 @@
 // What handles of all types share. The output follows it in memory.
 typedef struct {
     WkFuture future;
-    WkTask *task;       // NULL once the handle has answered Ready
-    const void *result; // the output inside the task's future
+    WkTask *task;         // NULL once the handle has answered Ready
+    size_t output_offset; // in the task's future
     const WkValueType *type;
     WkWaker waker;
 } WkHandleCore;
@@ -44,24 +44,15 @@ typedef struct {
 #define wk_spawn(T, ...) wk_spawn_on(wk_running, T, __VA_ARGS__)
 
 // The same on a given executor, which need not be running yet.
-#define wk_spawn_on(executor, T, ...)                                                           \
-    __extension__({                                                                             \
-        __auto_type wk_body = (__VA_ARGS__);                                                    \
-        WK_SAME_TYPE(wk_body.output, T, "this future's output is not the handle's type, " #T);  \
-        (WkJoinHandle(T)){.core = wk_handle_core(WK_SPAWN(executor, wk_body, WK_TASK_JOINABLE), \
-                                                 offsetof(__typeof__(wk_body), output),         \
-                                                 WK_VALUE_TYPE(T))};                            \
-    })
+#define wk_spawn_on(executor, T, ...) \
+    WK_SPAWN_JOINABLE(executor, T, __typeof__(__VA_ARGS__), __VA_ARGS__)
 
 // Spawns a task that has no handle. Its output, of any type, is discarded.
 #define wk_spawn_detached(...) wk_spawn_detached_on(wk_running, __VA_ARGS__)
 
 // The same on a given executor, which need not be running yet.
-#define wk_spawn_detached_on(executor, ...)                  \
-    __extension__({                                          \
-        __auto_type wk_body = (__VA_ARGS__);                 \
-        (void)WK_SPAWN(executor, wk_body, WK_TASK_DETACHED); \
-    })
+#define wk_spawn_detached_on(executor, ...) \
+    ((void)WK_SPAWN(executor, WK_TASK_DETACHED, __typeof__(__VA_ARGS__), __VA_ARGS__))
 
 // Asks for the task to be cancelled: `wk_abort(&handle)`. Nothing is dropped yet. The executor
 // drops the future in place of its next poll, and the handle then gives none. A task that finishes
@@ -78,27 +69,28 @@ extern const WkFutureVTable wk_handle_vtable;
 void wk_handle_abort(WkHandleCore *self);
 bool wk_handle_is_finished(const WkHandleCore *self);
 
-#define WK_SPAWN(executor, body, kind)                                                    \
-    __extension__({                                                                       \
-        _Static_assert(__alignof__(body) <= _Alignof(WkTask), "too strict an alignment"); \
-        WK_SAME_TYPE((body).future, WkFuture, "only a future can be spawned");            \
-        wk_task_new(executor, &(body), sizeof(body), kind);                               \
+// Builds the future straight into its task, starts the task, and gives a pointer to it.
+#define WK_SPAWN(executor, kind, Body, ...)                                          \
+    __extension__({                                                                  \
+        _Static_assert(_Alignof(Body) <= _Alignof(WkTask),                           \
+                       "this future needs too strict an alignment");                 \
+        WK_SAME_TYPE(((Body *)0)->future, WkFuture, "only a future can be spawned"); \
+        WkTask *const wk_task = wk_alloc(sizeof(WkTask) + sizeof(Body));             \
+        *(Body *)wk_task_body(wk_task) = (__VA_ARGS__);                              \
+        wk_task_start(wk_task, executor, kind);                                      \
+        wk_task;                                                                     \
     })
 
-static inline WkTask *wk_task_new(WkExecutor *executor, const void *body, size_t size,
-                                  WkTaskKind kind) {
-    WkTask *task = wk_alloc(sizeof *task + size);
-    memcpy(task->body, body, size);
-    wk_task_start(task, executor, kind);
-    return task;
-}
-
-static inline WkHandleCore wk_handle_core(WkTask *task, size_t offset, const WkValueType *type) {
-    return (WkHandleCore){.future = {.vtable = &wk_handle_vtable},
-                          .task = task,
-                          .result = task->body + offset,
-                          .type = type};
-}
+#define WK_SPAWN_JOINABLE(executor, T, Body, ...)                                              \
+    ((WkJoinHandle(T)){.core = {.future = {.vtable = &wk_handle_vtable},                       \
+                                .task = __extension__({                                        \
+                                    WK_SAME_TYPE(                                              \
+                                        WK_OUTPUT(Body), T,                                    \
+                                        "this future's output is not the handle's type, " #T); \
+                                    WK_SPAWN(executor, WK_TASK_JOINABLE, Body, __VA_ARGS__);   \
+                                }),                                                            \
+                                .output_offset = offsetof(Body, output),                       \
+                                .type = WK_VALUE_TYPE(T)}})
 
 WK_JOIN_HANDLE_OF(int);
 WK_JOIN_HANDLE_OF(WkUnit);

@@ -44,14 +44,15 @@
     wk_timeout_at(Name, wk_after(wk_now(), duration), __VA_ARGS__)
 
 // Builds a timeout that owns the future, and allows it until `deadline`.
-#define wk_timeout_at(Name, deadline, ...)                                        \
-    __extension__({                                                               \
-        Name wk_timeout_##Name = WK_NEW(Name, .limit = wk_sleep_until(deadline)); \
-        wk_timeout_##Name.inner = (__VA_ARGS__);                                  \
-        wk_timeout_##Name;                                                        \
-    })
+#define wk_timeout_at(Name, deadline, ...)          \
+    WK_NEW(Name, .limit = wk_sleep_until(deadline), \
+           .inner = WK_ONLY(((Name *)0)->inner, __VA_ARGS__))
 
 // Internal: what the macros above are made of.
+
+// The value, if it has the type of `model`, and otherwise a compile error.
+#define WK_ONLY(model, ...) \
+    _Generic((__typeof__(__VA_ARGS__) *)0, __typeof__(model) * : (__VA_ARGS__))
 
 typedef enum { WK_TIMEOUT_OPEN, WK_TIMEOUT_FINISHED, WK_TIMEOUT_ELAPSED } WkTimeoutStep;
 

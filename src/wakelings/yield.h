@@ -7,7 +7,6 @@
 // The future that wk_yield returns.
 typedef struct {
     WkFuture future;
-    bool yielded;
     WkUnit output;
 } WkYield;
 
@@ -18,9 +17,8 @@ static inline WkYield wk_yield(void);
 // Internal: it is all in the header, so that the compiler can fold it into the await.
 
 static inline WkPoll wk_yield_poll(WkFuture *future, WkContext *cx) {
-    WkYield *self = (WkYield *)future;
-    if (self->yielded) return WK_READY;
-    self->yielded = true;
+    if (future->resume != 0) return WK_READY;
+    future->resume = 1;
     wk_wake_by_ref(cx->waker);
     return WK_PENDING;
 }
