@@ -55,6 +55,5 @@ void toy_block(WkFuture *future) {
         park(parker);
     }
     wk_drop(future);
-    wk_waker_drop(cx.waker);
     toy_release(&parker->counted);
 }

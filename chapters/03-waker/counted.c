@@ -43,6 +43,5 @@ static const WkWakerVTable vtable = {
 };
 
 WkWaker toy_waker(ToyCounted *counted) {
-    toy_retain(counted);
     return (WkWaker){.data = counted, .vtable = &vtable};
 }

@@ -27,8 +27,8 @@ void toy_retain(ToyCounted *counted);
 // Removes an owner, and calls `destroy` if it was the last.
 void toy_release(ToyCounted *counted);
 
-// Returns a waker that calls `wake`, and has `counted` as its data. The waker is a new owner, and
-// so is each of its clones.
+// Returns a waker to lend to a poll. It calls `wake`, and has `counted` as its data. It borrows the
+// caller's share, and needs no drop. Each of its clones is an owner.
 WkWaker toy_waker(ToyCounted *counted);
 
 #endif

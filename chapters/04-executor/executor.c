@@ -54,7 +54,6 @@ void toy_executor_poll(ToyExecutor *executor, ToyTask *task) {
         wk_discard(task->future);
         retire(executor, task);
     }
-    wk_waker_drop(cx.waker);
 }
 
 void toy_executor_run(ToyExecutor *executor) {

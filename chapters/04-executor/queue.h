@@ -19,7 +19,7 @@ typedef struct {
 
     pthread_mutex_t lock; // guards the rest
     ToyQueueNode *first;  // null when the queue is empty
-    ToyQueueNode *last;
+    ToyQueueNode *last;   // counts only when it is not
     int senders;
 } ToyQueue;
 

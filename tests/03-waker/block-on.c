@@ -1,0 +1,104 @@
+#include "03-waker/block-on.h"
+
+#include "01-poll/stopwatch.h"
+#include "03-waker/thread.h"
+#include <lab/lab.h>
+#include <stdatomic.h>
+
+// Waits for a thread to wake it, `waits` times in a row, and objects to a poll in between.
+typedef struct {
+    WkFuture future;
+    int waits;
+    long ms;        // how long each wait is
+    int wakes_first; // it begins with a poll in which it wakes itself this often
+    bool waiting;
+    atomic_bool woken;
+    pthread_t thread;
+    WkWaker waker;
+    WkUnit output;
+} Patient;
+
+static void *wake_later(void *argument) {
+    Patient *patient = argument;
+    const WkWaker waker = patient->waker;
+    if (patient->ms > 0) toy_nap(patient->ms);
+    atomic_store(&patient->woken, true);
+    wk_wake(waker);
+    return NULL;
+}
+
+static WkPoll patient_poll(Patient *self, WkContext *cx) {
+    if (self->wakes_first > 0) {
+        for (; self->wakes_first > 0; self->wakes_first--) wk_wake_by_ref(cx->waker);
+        return WK_PENDING;
+    }
+    if (self->waiting) {
+        EXPECT_AS("needless-poll", atomic_exchange(&self->woken, false),
+                  "the future was polled again, though nothing had woken it since its last poll");
+        pthread_detach(self->thread);
+    }
+    if (self->waits-- == 0) return WK_READY;
+    self->waiting = true;
+    self->waker = wk_waker_clone(cx->waker);
+    self->thread = toy_thread_start(wake_later, self);
+    return WK_PENDING;
+}
+
+WK_FUTURE(Patient, .poll = patient_poll);
+
+TEST(a_ready_future_gives_its_output_and_is_dropped) {
+    LabScript *quick = lab_script("Quick", .value = 5);
+    EXPECT_EQ(toy_block_on(lab_future(quick)), 5, "the output of a future that is ready with 5");
+    EXPECT_AS("not-dropped", quick->drops == 1, "the future finished, and was not dropped");
+    EXPECT_EQ(quick->discards, 0, "the output is the caller's, so the number of discards");
+}
+
+LAB_TEST(the_thread_sleeps_until_the_wake) {
+    toy_block_on(WK_NEW(Patient, .waits = 1, .ms = 100));
+    EXPECT_EQ_AS("wrong-time", lab_now_ms(), 100, "with a wake at 100 ms, the time of the return");
+}
+
+TEST(a_wake_during_the_poll_is_remembered) {
+    LabScript *eager = lab_script("Eager", .pendings = 3, .value = 8);
+    EXPECT_EQ(toy_block_on(lab_future(eager)), 8, "the output of a future that wakes itself");
+}
+
+LAB_TEST(two_waits_take_three_polls) {
+    toy_block_on(WK_NEW(Patient, .waits = 2, .ms = 100));
+    EXPECT_EQ(lab_polls("Patient"), 3, "the number of polls");
+}
+
+LAB_TEST(several_wakes_before_a_poll_count_as_one) {
+    toy_block_on(WK_NEW(Patient, .wakes_first = 3, .waits = 1, .ms = 100));
+    EXPECT_EQ(lab_polls("Patient"), 3, "the number of polls");
+}
+
+TEST(a_wake_may_come_just_as_the_thread_goes_to_sleep) {
+    Patient patient = WK_NEW(Patient, .waits = 1);
+    toy_block(&patient.future);
+    EXPECT(patient.waits < 0, "toy_block returned before the future was Ready");
+}
+
+static void keep_a_clone(LabScript *script, WkContext *cx) {
+    *(WkWaker *)script->argument = wk_waker_clone(cx->waker);
+}
+
+TEST(a_waker_may_outlive_the_call) {
+    WkWaker kept = {0};
+    toy_block_on(lab_future(lab_script("Keeper", .on_poll = keep_a_clone, .argument = &kept)));
+    lab_note("toy_block has returned");
+    wk_wake(kept);
+}
+
+static void *block_for_longer(void *unused) {
+    toy_block_on(WK_NEW(Patient, .waits = 1, .ms = 200));
+    return unused;
+}
+
+LAB_TEST(two_threads_may_each_block_on_a_future, .schedules = 40) {
+    const pthread_t other = toy_thread_start(block_for_longer, NULL);
+    lab_settle();
+    toy_block_on(WK_NEW(Patient, .waits = 1, .ms = 100));
+    EXPECT_EQ_AS("wrong-time", lab_now_ms(), 100, "with a wake at 100 ms, the time of the return");
+    pthread_join(other, NULL);
+}

@@ -1,0 +1,125 @@
+#include "03-waker/counted.h"
+
+#include "03-waker/thread.h"
+#include <lab/lab.h>
+
+LAB_MISTAKE("miscounted", "Owners miscounted",
+            "The count is the number of owners, and the one who takes it to zero destroys.",
+            "03-waker.md#owning-a-waker");
+
+typedef struct {
+    ToyCounted counted;
+    atomic_int wakes;
+    atomic_int destroys;
+} Thing;
+
+static void thing_wake(ToyCounted *counted) {
+    Thing *thing = (Thing *)counted;
+    EXPECT_AS("use-after-free", atomic_load(&thing->destroys) == 0,
+              "the object was woken after it had been destroyed");
+    atomic_fetch_add(&thing->wakes, 1);
+}
+
+static void thing_destroy(ToyCounted *counted) {
+    atomic_fetch_add(&((Thing *)counted)->destroys, 1);
+}
+
+static void thing_init(Thing *thing) {
+    toy_counted_init(&thing->counted, thing_wake, thing_destroy);
+    atomic_init(&thing->wakes, 0);
+    atomic_init(&thing->destroys, 0);
+}
+
+static void expect(Thing *thing, int owners, int wakes, const char *when) {
+    EXPECT_EQ_AS("miscounted", atomic_load(&thing->counted.owners), owners,
+                 "%s, the number of owners", when);
+    EXPECT_EQ_AS("miscounted", atomic_load(&thing->destroys), owners == 0,
+                 "%s, the number of calls of destroy", when);
+    EXPECT_EQ(atomic_load(&thing->wakes), wakes, "%s, the number of calls of wake", when);
+}
+
+TEST(the_last_owner_destroys) {
+    Thing thing;
+    thing_init(&thing);
+    toy_retain(&thing.counted);
+    expect(&thing, 2, 0, "after a retain");
+    toy_release(&thing.counted);
+    expect(&thing, 1, 0, "after a retain and a release");
+    toy_release(&thing.counted);
+    expect(&thing, 0, 0, "after the last release");
+}
+
+TEST(a_lent_waker_adds_no_owner) {
+    Thing thing;
+    thing_init(&thing);
+    const WkWaker lent = toy_waker(&thing.counted);
+    EXPECT(!wk_waker_is_empty(lent), "toy_waker returned a waker with no vtable");
+    EXPECT(lent.data == &thing.counted, "the waker's data is not the counted object");
+    expect(&thing, 1, 0, "after toy_waker");
+}
+
+TEST(a_clone_is_an_owner_until_it_is_dropped) {
+    Thing thing;
+    thing_init(&thing);
+    const WkWaker clone = wk_waker_clone(toy_waker(&thing.counted));
+    expect(&thing, 2, 0, "after a clone");
+    wk_waker_drop(clone);
+    expect(&thing, 1, 0, "after a clone and a drop");
+}
+
+TEST(a_wake_by_reference_keeps_the_waker) {
+    Thing thing;
+    thing_init(&thing);
+    wk_wake_by_ref(toy_waker(&thing.counted));
+    expect(&thing, 1, 1, "after wk_wake_by_ref");
+}
+
+TEST(a_wake_gives_the_waker_up) {
+    Thing thing;
+    thing_init(&thing);
+    wk_wake(wk_waker_clone(toy_waker(&thing.counted)));
+    expect(&thing, 1, 1, "after a clone and wk_wake");
+}
+
+TEST(a_waker_may_be_the_last_owner) {
+    Thing thing;
+    thing_init(&thing);
+    const WkWaker clone = wk_waker_clone(toy_waker(&thing.counted));
+    toy_release(&thing.counted);
+    if (lab_choose(2) == 0) {
+        wk_waker_drop(clone);
+        expect(&thing, 0, 0, "after the last waker was dropped");
+    } else {
+        wk_wake(clone);
+        expect(&thing, 0, 1, "after the last waker was woken");
+    }
+}
+
+static void *retain(void *counted) {
+    toy_retain(counted);
+    return NULL;
+}
+
+static void *release(void *counted) {
+    toy_release(counted);
+    return NULL;
+}
+
+TEST(two_threads_may_retain_at_once) {
+    Thing thing;
+    thing_init(&thing);
+    const pthread_t other = toy_thread_start(retain, &thing.counted);
+    toy_retain(&thing.counted);
+    pthread_join(other, NULL);
+    expect(&thing, 3, 0, "after two threads each retained");
+}
+
+TEST(two_threads_may_release_at_once) {
+    Thing thing;
+    thing_init(&thing);
+    toy_retain(&thing.counted);
+    const pthread_t other = toy_thread_start(release, &thing.counted);
+    toy_release(&thing.counted);
+    pthread_join(other, NULL);
+    expect(&thing, 0, 0, "after both owners released, on two threads");
+}

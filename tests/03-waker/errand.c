@@ -1,0 +1,66 @@
+#include "03-waker/errand.h"
+
+#include "01-poll/stopwatch.h"
+#include <lab/lab.h>
+
+static int slow_square(int number) {
+    toy_nap(10);
+    return number * number;
+}
+
+TEST(the_output_is_the_result_of_the_work) {
+    ToyErrand errand = toy_errand(slow_square, 7);
+    lab_run(&errand.future);
+    EXPECT_EQ(errand.output, 49, "the square of 7");
+}
+
+LAB_TEST(nothing_starts_before_the_first_poll) {
+    ToyErrand errand = toy_errand(slow_square, 7);
+    EXPECT_EQ_AS("not-lazy", lab_threads_started(), 0, "before any poll, the number of threads");
+    wk_drop(&errand.future);
+}
+
+LAB_TEST(many_polls_start_one_thread, .schedules = 10) {
+    LabWaker *waker = lab_waker("task");
+    ToyErrand errand = toy_errand(slow_square, 7);
+    for (int polls = 1; polls <= 100; polls++) {
+        EXPECT_PENDING(&errand.future, waker);
+        EXPECT_EQ_AS("thread-per-poll", lab_threads_started(), 1,
+                     "after poll %d, the number of threads", polls);
+    }
+    EXPECT_AS("spinning", waker->wakes == 0, "the task was woken before the work was done");
+    lab_advance_ms(10);
+    EXPECT_EQ(waker->wakes, 1, "once the work is done, the number of wakes");
+    EXPECT_READY(&errand.future, waker);
+    wk_drop(&errand.future);
+}
+
+LAB_TEST(each_errand_has_its_own_thread, .schedules = 40) {
+    LabWaker *waker = lab_waker("task");
+    ToyErrand three = toy_errand(slow_square, 3);
+    ToyErrand four = toy_errand(slow_square, 4);
+    EXPECT_PENDING(&three.future, waker);
+    EXPECT_PENDING(&four.future, waker);
+    EXPECT_EQ(lab_threads_started(), 2, "for two errands, the number of threads");
+    lab_run(&three.future);
+    lab_run(&four.future);
+    EXPECT_EQ(three.output + four.output, 25, "the sum of the squares of 3 and 4");
+}
+
+LAB_TEST(a_later_poll_still_keeps_the_promise) {
+    LabWaker *latest = lab_waker("latest");
+    ToyErrand errand = toy_errand(slow_square, 7);
+    EXPECT_PENDING(&errand.future, lab_waker("old"));
+    EXPECT_PENDING(&errand.future, latest);
+    lab_await_wake(latest);
+    EXPECT_READY(&errand.future, latest);
+    wk_drop(&errand.future);
+}
+
+LAB_TEST(it_may_be_dropped_while_the_work_goes_on) {
+    LabWaker *waker = lab_waker("task");
+    ToyErrand errand = toy_errand(slow_square, 7);
+    EXPECT_PENDING(&errand.future, waker);
+    wk_drop(&errand.future);
+    EXPECT_EQ_AS("waker-leak", waker->clones, 0, "after the drop, the number of clones kept");
+}

@@ -1,0 +1,55 @@
+#include "03-waker/naive-sleep.h"
+
+#include <lab/lab.h>
+
+LAB_TEST(the_first_poll_is_pending_and_takes_no_time) {
+    LabWaker *waker = lab_waker("task");
+    ToyNaiveSleep sleep = toy_naive_sleep(100);
+    EXPECT_PENDING(&sleep.future, waker);
+    EXPECT_EQ_AS("blocking-in-poll", lab_now_ms(), 0, "the time that the poll took, in ms,");
+    lab_advance_ms(100);
+    wk_drop(&sleep.future);
+}
+
+LAB_TEST(the_wake_comes_when_the_time_is_up) {
+    LabWaker *waker = lab_waker("task");
+    ToyNaiveSleep sleep = toy_naive_sleep(250);
+    EXPECT_PENDING(&sleep.future, waker);
+    lab_advance_ms(249);
+    EXPECT_AS("spinning", waker->wakes == 0, "the task was woken before the time was up");
+    lab_await_wake(waker);
+    EXPECT_EQ_AS("wrong-time", lab_now_ms(), 250, "for a sleep of 250 ms, the time of the wake");
+    wk_drop(&sleep.future);
+}
+
+LAB_TEST(a_poll_that_answers_the_wake_is_ready) {
+    LabWaker *waker = lab_waker("task");
+    ToyNaiveSleep sleep = toy_naive_sleep(100);
+    EXPECT_PENDING(&sleep.future, waker);
+    lab_await_wake(waker);
+    EXPECT_AS("woken-too-soon", lab_poll(&sleep.future, waker) == WK_READY,
+              "the task was woken, polled the sleep, and was told Pending");
+    wk_drop(&sleep.future);
+}
+
+LAB_MISTAKE("woken-too-soon", "Woken before the news",
+            "The poll may follow the wake at once. Raise the flag first, and wake afterwards.",
+            "03-waker.md#a-thread-for-each-sleep");
+
+LAB_TEST(an_early_poll_is_pending_and_its_waker_is_woken) {
+    LabWaker *latest = lab_waker("latest");
+    ToyNaiveSleep sleep = toy_naive_sleep(100);
+    EXPECT_PENDING(&sleep.future, lab_waker("old"));
+    lab_advance_ms(50);
+    EXPECT_PENDING(&sleep.future, latest);
+    lab_await_wake(latest);
+    EXPECT_READY(&sleep.future, latest);
+    wk_drop(&sleep.future);
+}
+
+TEST(it_may_be_dropped_at_any_time) {
+    ToyNaiveSleep unpolled = toy_naive_sleep(5);
+    wk_drop(&unpolled.future);
+    ToyNaiveSleep sleep = toy_naive_sleep(5);
+    lab_run_or_cancel(&sleep.future);
+}

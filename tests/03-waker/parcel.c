@@ -1,0 +1,65 @@
+#include "03-waker/parcel.h"
+
+#include "03-waker/thread.h"
+#include <lab/lab.h>
+
+TEST(a_delivered_parcel_is_ready) {
+    ToyLocker locker = TOY_EMPTY_LOCKER;
+    toy_deliver(&locker, 7);
+    ToyCollect collect = toy_collect(&locker);
+    EXPECT_READY(&collect.future, lab_waker("task"));
+    EXPECT_EQ(collect.output, 7, "the parcel");
+    wk_drop(&collect.future);
+}
+
+TEST(a_delivery_wakes_the_latest_waker) {
+    ToyLocker locker = TOY_EMPTY_LOCKER;
+    LabWaker *latest = lab_waker("latest");
+    ToyCollect collect = toy_collect(&locker);
+    EXPECT_PENDING(&collect.future, lab_waker("old"));
+    EXPECT_PENDING(&collect.future, latest);
+    EXPECT_AS("spinning", latest->wakes == 0, "the task was woken before there was a parcel");
+    toy_deliver(&locker, 8);
+    EXPECT_EQ_AS("no-wake", latest->wakes, 1, "after the delivery, the number of wakes");
+    EXPECT_READY(&collect.future, latest);
+    EXPECT_EQ(collect.output, 8, "the parcel");
+    wk_drop(&collect.future);
+}
+
+TEST(a_dropped_future_keeps_no_waker) {
+    ToyLocker locker = TOY_EMPTY_LOCKER;
+    LabWaker *waker = lab_waker("task");
+    ToyCollect collect = toy_collect(&locker);
+    EXPECT_PENDING(&collect.future, waker);
+    wk_drop(&collect.future);
+    EXPECT_EQ_AS("waker-leak", waker->clones, 0, "after the drop, the number of clones kept");
+}
+
+static void *deliver(void *locker) {
+    toy_deliver(locker, 9);
+    return NULL;
+}
+
+TEST(the_delivery_may_come_in_the_middle_of_a_poll, .schedules = 1000) {
+    ToyLocker locker = TOY_EMPTY_LOCKER;
+    ToyCollect collect = toy_collect(&locker);
+    const pthread_t postman = toy_thread_start(deliver, &locker);
+    lab_run(&collect.future);
+    EXPECT_EQ(collect.output, 9, "the parcel");
+    pthread_join(postman, NULL);
+}
+
+static void drop_it(void *future) {
+    wk_drop((WkFuture *)future);
+}
+
+LAB_TEST(a_wake_may_drop_the_future) {
+    ToyLocker locker = TOY_EMPTY_LOCKER;
+    ToyCollect collect = toy_collect(&locker);
+    LabWaker *waker = lab_waker("task");
+    waker->on_wake = drop_it;
+    waker->argument = &collect.future;
+    EXPECT_PENDING(&collect.future, waker);
+    toy_deliver(&locker, 7);
+    EXPECT_EQ_AS("no-wake", waker->wakes, 1, "after the delivery, the number of wakes");
+}

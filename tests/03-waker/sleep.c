@@ -1,0 +1,98 @@
+#include "03-waker/sleep.h"
+
+#include <lab/lab.h>
+
+LAB_MISTAKE("outlives-sleep", "A thread outlives its sleep",
+            "A drop undoes what the polls set up. Tell the thread, and signal it so that it hears.",
+            "03-waker.md#calling-it-off");
+
+LAB_TEST(a_sleep_that_is_over_is_ready_and_needs_no_thread) {
+    ToySleep sleeps[] = {toy_sleep(0), toy_sleep(-5), toy_sleep(100)};
+    lab_advance_ms(100);
+    for (int i = 0; i < 3; i++) {
+        EXPECT_READY(&sleeps[i].future, lab_waker("task"));
+        wk_drop(&sleeps[i].future);
+    }
+    EXPECT_EQ(lab_threads_started(), 0, "for sleeps that are over, the number of threads");
+}
+
+LAB_TEST(the_wake_comes_at_the_deadline) {
+    LabWaker *waker = lab_waker("task");
+    ToySleep sleep = toy_sleep(3600000);
+    lab_advance_ms(60);
+    EXPECT(!toy_sleep_is_elapsed(&sleep), "an hour's sleep is elapsed after 60 ms");
+    EXPECT_PENDING(&sleep.future, waker);
+    EXPECT_AS("spinning", waker->wakes == 0, "the poll woke its own task, with an hour to go");
+    lab_await_wake(waker);
+    EXPECT_EQ_AS("wrong-time", lab_now_ms(), 3600000, "for an hour's sleep, the time of the wake");
+    EXPECT(toy_sleep_is_elapsed(&sleep), "the sleep is not elapsed at its deadline");
+    EXPECT_READY(&sleep.future, waker);
+    wk_drop(&sleep.future);
+}
+
+LAB_TEST(many_polls_start_one_thread_and_keep_one_waker, .schedules = 10) {
+    LabWaker *waker = lab_waker("task");
+    ToySleep sleep = toy_sleep(100);
+    for (int polls = 1; polls <= 100; polls++) {
+        EXPECT_PENDING(&sleep.future, waker);
+        EXPECT_EQ_AS("thread-per-poll", lab_threads_started(), 1,
+                     "after poll %d, the number of threads", polls);
+        EXPECT_EQ_AS("waker-leak", waker->clones, 1, "after poll %d, the number of clones", polls);
+    }
+    lab_advance_ms(100);
+    EXPECT_EQ(waker->wakes, 1, "at the deadline, the number of wakes");
+    wk_drop(&sleep.future);
+}
+
+LAB_TEST(only_the_latest_waker_is_woken, .schedules = 60) {
+    LabWaker *old = lab_waker("old");
+    LabWaker *latest = lab_waker("latest");
+    ToySleep sleep = toy_sleep(100);
+    EXPECT_PENDING(&sleep.future, old);
+    lab_advance_ms(99);
+    EXPECT_PENDING(&sleep.future, latest);
+    lab_advance_ms(1);
+    EXPECT_AS("stale-waker", latest->wakes == 1, "the time is up, and the latest waker slept on");
+    EXPECT_AS("stale-waker", old->wakes == 0, "the waker of an earlier poll was woken");
+    wk_drop(&sleep.future);
+}
+
+LAB_TEST(a_drop_ends_the_thread_and_gives_up_the_waker) {
+    LabWaker *waker = lab_waker("task");
+    ToySleep sleep = toy_sleep(3600000);
+    EXPECT_PENDING(&sleep.future, waker);
+    if (lab_choose(2) == 0) lab_settle();
+    wk_drop(&sleep.future);
+    lab_settle();
+    EXPECT_EQ_AS("outlives-sleep", lab_now_ms(), 0, "the time that the drop took, in ms,");
+    EXPECT_AS("outlives-sleep", lab_threads_alive() == 0,
+              "the sleep has been dropped, and its thread is still waiting for the hour to pass");
+    EXPECT_EQ_AS("waker-leak", waker->clones, 0, "after the drop, the number of clones kept");
+    EXPECT_EQ_AS("needless-poll", waker->wakes, 0, "for a cancelled sleep, the number of wakes");
+}
+
+TEST(the_deadline_may_pass_in_the_middle_of_a_poll, .hasty_timers = true, .schedules = 400) {
+    ToySleep sleep = toy_sleep(5);
+    lab_run(&sleep.future);
+    EXPECT_AS("wrong-time", lab_now_ms() >= 5, "a sleep of 5 ms ended early");
+}
+
+TEST(the_deadline_may_pass_in_the_middle_of_a_drop, .hasty_timers = true) {
+    ToySleep sleep = toy_sleep(5);
+    lab_poll(&sleep.future, lab_waker("task"));
+    wk_drop(&sleep.future);
+}
+
+static void drop_it(void *future) {
+    wk_drop((WkFuture *)future);
+}
+
+LAB_TEST(a_wake_may_drop_the_sleep, .schedules = 20) {
+    ToySleep sleep = toy_sleep(100);
+    LabWaker *waker = lab_waker("task");
+    waker->on_wake = drop_it;
+    waker->argument = &sleep.future;
+    EXPECT_PENDING(&sleep.future, waker);
+    lab_advance_ms(100);
+    EXPECT_EQ_AS("no-wake", waker->wakes, 1, "at the deadline, the number of wakes");
+}

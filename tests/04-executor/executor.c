@@ -1,0 +1,152 @@
+#include "04-executor/executor.h"
+
+#include "03-waker/sleep.h"
+#include "props.h"
+#include <stdio.h>
+
+static ToyExecutor executor;
+
+TEST(with_no_tasks_there_is_nothing_to_wait_for) {
+    toy_executor_init(&executor);
+    toy_executor_run(&executor);
+    toy_executor_run_until_idle(&executor);
+    toy_executor_destroy(&executor);
+}
+
+TEST(a_task_is_polled_and_dropped_and_its_output_discarded) {
+    toy_executor_init(&executor);
+    for (int run = 0; run < 2; run++) {
+        LabScript *quick = lab_script("Quick", .value = 1);
+        toy_spawn_detached(&executor, lab_future(quick));
+        toy_executor_run(&executor);
+        EXPECT_EQ(quick->polls, 1, "after toy_executor_run, the number of polls");
+        EXPECT_AS("not-dropped", quick->drops == 1, "the task finished, and was not dropped");
+        EXPECT_EQ_AS("leak", quick->discards, 1, "the number of times its output was discarded");
+    }
+    toy_executor_destroy(&executor);
+}
+
+static void sign(LabScript *script, WkContext *cx) {
+    (void)cx;
+    fputs(script->name, stdout);
+}
+
+TEST(tasks_that_wake_themselves_take_turns) {
+    toy_executor_init(&executor);
+    toy_spawn_detached(&executor, lab_future(lab_script("A", .pendings = 2, .on_poll = sign)));
+    toy_spawn_detached(&executor, lab_future(lab_script("B", .pendings = 1, .on_poll = sign)));
+    toy_spawn_detached(&executor, lab_future(lab_script("C", .pendings = 2, .on_poll = sign)));
+    if (lab_choose(2) == 0) {
+        toy_executor_run(&executor);
+    } else {
+        toy_executor_run_until_idle(&executor);
+    }
+    EXPECT_STR(lab_output(), "ABCABCAC", "the order of the polls");
+    toy_executor_destroy(&executor);
+}
+
+TEST(a_pending_task_is_left_alone_until_it_is_woken) {
+    toy_executor_init(&executor);
+    LabScript *gate = lab_script("Gate", .gated = true);
+    toy_spawn_detached(&executor, lab_future(gate));
+    toy_executor_run_until_idle(&executor);
+    toy_executor_run_until_idle(&executor);
+    EXPECT_EQ_AS("needless-poll", gate->polls, 1, "with no wake, the number of polls");
+    lab_open(gate);
+    toy_executor_run_until_idle(&executor);
+    EXPECT_EQ_AS("wake-ignored", gate->finished, 1, "after the wake, the number of finished tasks");
+    toy_executor_destroy(&executor);
+}
+
+LAB_TEST(the_run_ends_the_moment_the_last_task_does, .schedules = 40) {
+    toy_executor_init(&executor);
+    toy_spawn_detached(&executor, toy_sleep(3000));
+    toy_spawn_detached(&executor, toy_sleep(2000));
+    toy_executor_run(&executor);
+    EXPECT_EQ_AS("wrong-time", lab_now_ms(), 3000,
+                 "with sleeps of 3000 and 2000 ms, the time at which the run ends");
+    EXPECT_EQ_AS("needless-poll", lab_polls("ToySleep"), 4, "for two sleeps, the number of polls");
+    toy_executor_destroy(&executor);
+}
+
+static void spawn_many(LabScript *script, WkContext *cx) {
+    (void)cx;
+    for (int i = 0; i < 200; i++) toy_spawn_detached(&executor, lab_future(script->argument));
+}
+
+TEST(a_task_may_spawn_tasks) {
+    toy_executor_init(&executor);
+    LabScript *child = lab_script("Child", .value = 1);
+    toy_spawn_detached(&executor,
+                       lab_future(lab_script("Parent", .on_poll = spawn_many, .argument = child)));
+    toy_executor_run(&executor);
+    EXPECT_EQ(child->finished, 200, "the number of children that ran");
+    toy_executor_destroy(&executor);
+}
+
+TEST(a_task_that_nothing_can_wake_is_reported) {
+    toy_executor_init(&executor);
+    WkWaker kept = {0};
+    toy_spawn_detached(&executor, WK_NEW(Waiter, .slot = &kept));
+    toy_executor_run_until_idle(&executor);
+    EXPECT_FAULT("Waiter can never finish");
+    wk_waker_drop(kept);
+}
+
+TEST(a_finished_task_is_dropped_at_once_and_never_polled_again) {
+    toy_executor_init(&executor);
+    WkWaker kept = {0};
+    LabScript *keeper = lab_script("Keeper", .on_poll = keep_waker, .argument = &kept);
+    toy_spawn_detached(&executor, lab_future(keeper));
+    toy_spawn_detached(&executor, lab_future(lab_script("Restless", .on_poll = wake_self)));
+    toy_executor_run(&executor);
+    EXPECT_AS("not-dropped", keeper->drops == 1, "a waker is keeping a finished future alive");
+    wk_wake(kept);
+    toy_executor_run(&executor);
+    EXPECT_EQ_AS("poll-after-ready", lab_polls(NULL), 2, "for two tasks, the number of polls");
+    toy_executor_destroy(&executor);
+}
+
+TEST(a_task_that_holds_its_own_waker_is_dropped) {
+    toy_executor_init(&executor);
+    WkWaker own = {0};
+    LabScript *loop = lab_script("Loop", .gated = lab_choose(2) == 1, .on_poll = keep_waker,
+                                 .on_drop = drop_waker, .argument = &own);
+    toy_spawn_detached(&executor, lab_future(loop));
+    toy_executor_run_until_idle(&executor);
+    toy_executor_destroy(&executor);
+    EXPECT_EQ_AS("task-leak", loop->drops, 1, "with the executor gone, the number of drops");
+}
+
+TEST(destroying_the_executor_cancels_the_rest) {
+    toy_executor_init(&executor);
+    WkWaker last = {0};
+    WkWaker late = {0};
+    LabScript *holder = lab_script("Holder", .gated = true, .on_drop = drop_waker, .argument = &last);
+    LabScript *unstarted = lab_script("Unstarted", .value = 1);
+    toy_spawn_detached(&executor, WK_NEW(Waiter, .slot = &last));
+    toy_spawn_detached(&executor, lab_future(holder));
+    toy_spawn_detached(&executor, WK_NEW(Waiter, .slot = &late));
+    toy_executor_run_until_idle(&executor);
+    toy_spawn_detached(&executor, lab_future(unstarted));
+    toy_executor_destroy(&executor);
+    EXPECT_EQ_AS("task-leak", lab_drops(NULL), 4, "for four tasks, the number of drops");
+    EXPECT_EQ(unstarted->polls, 0, "for a task cancelled before its start, the number of polls");
+    EXPECT_EQ(holder->discards + unstarted->discards, 0,
+              "a cancelled task has no output, so the number of discards");
+    wk_wake(late);
+}
+
+static void spawn_heir(LabScript *script) {
+    toy_spawn_detached(&executor, lab_future(script->argument));
+}
+
+TEST(a_drop_may_spawn_a_task) {
+    toy_executor_init(&executor);
+    LabScript *heir = lab_script("Heir", .value = 1);
+    toy_spawn_detached(&executor,
+                       lab_future(lab_script("Elder", .on_drop = spawn_heir, .argument = heir)));
+    toy_executor_run(&executor);
+    EXPECT_EQ(heir->finished, 1, "the number of heirs that ran");
+    toy_executor_destroy(&executor);
+}

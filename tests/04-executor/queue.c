@@ -1,0 +1,160 @@
+#include "04-executor/queue.h"
+
+#include "01-poll/stopwatch.h"
+#include "03-waker/thread.h"
+#include "props.h"
+
+LAB_MISTAKE("left-asleep", "A sleeper left behind",
+            "Whoever changes what a sleeper is waiting for must signal it. When the last sender "
+            "goes, that is every sleeper.",
+            "04-executor.md#the-run-queue");
+
+// The queue never looks inside a task, so any struct will do.
+struct ToyTask {
+    char unused;
+};
+
+static ToyTask tasks[2000];
+static ToyQueue queue;
+
+static void start(int senders) {
+    toy_queue_init(&queue);
+    for (int i = 0; i < senders; i++) toy_queue_add_sender(&queue);
+}
+
+static void *pop(void *unused) {
+    (void)unused;
+    return toy_queue_pop(&queue);
+}
+
+static void *push(void *task) {
+    toy_queue_push(&queue, task);
+    return NULL;
+}
+
+static ToyTask *result_of(pthread_t thread) {
+    void *task = NULL;
+    pthread_join(thread, &task);
+    return task;
+}
+
+TEST(tasks_come_out_in_the_order_they_went_in) {
+    start(1);
+    EXPECT(toy_queue_try_pop(&queue) == NULL, "an empty queue gave a task");
+    for (int i = 0; i < 3; i++) toy_queue_push(&queue, &tasks[i]);
+    EXPECT(toy_queue_pop(&queue) == &tasks[0], "toy_queue_pop did not give the first task");
+    EXPECT(toy_queue_try_pop(&queue) == &tasks[1], "toy_queue_try_pop did not give the second");
+    EXPECT(toy_queue_pop(&queue) == &tasks[2], "toy_queue_pop did not give the third task");
+    EXPECT(toy_queue_try_pop(&queue) == NULL, "a queue that had been emptied gave a task");
+    toy_queue_destroy(&queue);
+}
+
+TEST(with_no_senders_pop_gives_what_is_left_and_then_null) {
+    start(1);
+    toy_queue_push(&queue, &tasks[0]);
+    toy_queue_remove_sender(&queue);
+    EXPECT(toy_queue_pop(&queue) == &tasks[0], "a task was lost when the last sender went");
+    EXPECT(toy_queue_pop(&queue) == NULL, "an empty queue gave a task");
+    toy_queue_destroy(&queue);
+}
+
+TEST(there_is_always_room) {
+    start(1);
+    for (int i = 0; i < 2000; i++) toy_queue_push(&queue, &tasks[i]);
+    for (int i = 0; i < 2000; i++) {
+        EXPECT(toy_queue_pop(&queue) == &tasks[i], "task %d of 2000 did not come out in turn", i);
+    }
+    toy_queue_destroy(&queue);
+}
+
+static void *push_later(void *task) {
+    toy_nap(10);
+    return push(task);
+}
+
+TEST(pop_sleeps_until_a_push) {
+    lab_blame("deadlock", "left-asleep");
+    start(1);
+    const pthread_t sender = toy_thread_start(push_later, &tasks[0]);
+    EXPECT(toy_queue_pop(&queue) == &tasks[0], "pop did not wait for the task that was coming");
+    pthread_join(sender, NULL);
+    toy_queue_destroy(&queue);
+}
+
+TEST(a_push_may_come_just_as_pop_goes_to_sleep) {
+    lab_blame("deadlock", "left-asleep");
+    start(1);
+    const pthread_t sender = toy_thread_start(push, &tasks[0]);
+    EXPECT(toy_queue_pop(&queue) == &tasks[0], "pop did not wait for the task that was coming");
+    pthread_join(sender, NULL);
+    toy_queue_destroy(&queue);
+}
+
+LAB_TEST(the_last_sender_to_go_ends_the_wait) {
+    start(2);
+    const pthread_t receiver = toy_thread_start(pop, NULL);
+    toy_queue_remove_sender(&queue);
+    lab_settle();
+    EXPECT(lab_threads_alive() == 1, "pop returned while there was still a sender");
+    toy_queue_remove_sender(&queue);
+    lab_settle();
+    EXPECT_AS("left-asleep", lab_threads_alive() == 0, "the last sender went, and pop slept on");
+    EXPECT(result_of(receiver) == NULL, "an empty queue gave a task");
+    toy_queue_destroy(&queue);
+}
+
+LAB_TEST(the_end_reaches_every_sleeper, .schedules = 40) {
+    start(1);
+    const pthread_t one = toy_thread_start(pop, NULL);
+    const pthread_t other = toy_thread_start(pop, NULL);
+    lab_settle();
+    toy_queue_remove_sender(&queue);
+    lab_settle();
+    EXPECT_AS("left-asleep", lab_threads_alive() == 0,
+              "the last sender went, and one of two sleepers slept on");
+    EXPECT(result_of(one) == NULL && result_of(other) == NULL, "an empty queue gave a task");
+    toy_queue_destroy(&queue);
+}
+
+LAB_TEST(two_tasks_reach_two_sleepers, .schedules = 60) {
+    start(1);
+    const pthread_t one = toy_thread_start(pop, NULL);
+    const pthread_t other = toy_thread_start(pop, NULL);
+    lab_settle();
+    toy_queue_push(&queue, &tasks[0]);
+    toy_queue_push(&queue, &tasks[1]);
+    lab_settle();
+    EXPECT_AS("left-asleep", lab_threads_alive() == 0, "a task is queued, and a sleeper slept on");
+    const ToyTask *first = result_of(one);
+    const ToyTask *second = result_of(other);
+    EXPECT(first != NULL && second != NULL && first != second, "each should have got one task");
+    toy_queue_destroy(&queue);
+}
+
+static const char *const functions[] = {"add_sender", "remove_sender", "push", "try_pop", "pop"};
+
+static void *call(void *argument) {
+    const int which = *(int *)argument;
+    if (which == 0) toy_queue_add_sender(&queue);
+    if (which == 1) toy_queue_remove_sender(&queue);
+    if (which == 2) toy_queue_push(&queue, &tasks[1]);
+    if (which == 3) toy_queue_try_pop(&queue);
+    if (which == 4) toy_queue_pop(&queue);
+    return NULL;
+}
+
+LAB_TEST(every_function_waits_for_the_lock, .preemptions = LAB_NO_PREEMPTIONS) {
+    int which = lab_choose(5);
+    start(2);
+    toy_queue_push(&queue, &tasks[0]);
+    const ToyQueueNode *node = queue.first;
+    pthread_mutex_lock(&queue.lock);
+    const pthread_t caller = toy_thread_start(call, &which);
+    lab_settle();
+    EXPECT_AS("unguarded", queue.senders == 2 && queue.first == node && queue.last == node,
+              "toy_queue_%s changed the queue while another thread held its lock", functions[which]);
+    pthread_mutex_unlock(&queue.lock);
+    pthread_join(caller, NULL);
+    while (toy_queue_try_pop(&queue) != NULL) {}
+    toy_queue_destroy(&queue);
+}

@@ -1,0 +1,108 @@
+#include "04-executor/workers.h"
+
+#include "03-waker/sleep.h"
+#include "props.h"
+
+LAB_MISTAKE("polled-by-two-threads", NULL,
+            "A task that is woken during its poll can be popped at once. Workers take turns at it.",
+            "04-executor.md#more-than-one-thread");
+LAB_MISTAKE("idle-worker", "A worker stands idle",
+            "While a task is queued, no worker waits for a different task, or goes home.",
+            "04-executor.md#more-than-one-thread");
+
+static ToyExecutor executor;
+
+static void toil(LabScript *script, WkContext *cx) {
+    (void)script;
+    (void)cx;
+    lab_advance_ms(100);
+}
+
+TEST(every_task_is_run_to_its_end, .schedules = 20) {
+    toy_executor_init(&executor);
+    LabScript *chore = lab_script("Chore", .value = 1);
+    for (int i = 0; i < 3; i++) toy_spawn_detached(&executor, lab_future(chore));
+    toy_executor_run_workers(&executor, 1 + lab_choose(2));
+    EXPECT_EQ(chore->drops, 3, "on return, the number of tasks that have ended");
+    EXPECT_EQ(chore->finished, 3, "the number of tasks that finished");
+    toy_executor_destroy(&executor);
+}
+
+LAB_TEST(each_worker_polls_a_task_at_the_same_time, .schedules = 10) {
+    toy_executor_init(&executor);
+    LabScript *slow = lab_script("Slow", .on_poll = toil);
+    for (int i = 0; i < 4; i++) toy_spawn_detached(&executor, lab_future(slow));
+    toy_executor_run_workers(&executor, 3);
+    EXPECT_AS("idle-worker", lab_now_ms() <= 200,
+              "four polls of 100 ms took three workers %d ms", (int)lab_now_ms());
+    EXPECT(lab_now_ms() == 200, "three workers polled four tasks at once");
+    toy_executor_destroy(&executor);
+}
+
+static void spawn_slow_pair(LabScript *script) {
+    for (int i = 0; i < 2; i++) toy_spawn_detached(&executor, lab_future(script->argument));
+}
+
+LAB_TEST(workers_stay_while_any_task_is_unfinished, .schedules = 10) {
+    toy_executor_init(&executor);
+    LabScript *slow = lab_script("Slow", .on_poll = toil);
+    toy_spawn_detached(&executor, lab_future(lab_script("Elder", .on_poll = toil,
+                                                        .on_drop = spawn_slow_pair, .argument = slow)));
+    toy_executor_run_workers(&executor, 2);
+    EXPECT_EQ_AS("idle-worker", lab_now_ms(), 200,
+                 "for a poll of 100 ms and then two more side by side, the time taken");
+    toy_executor_destroy(&executor);
+}
+
+TEST(workers_sleep_until_a_task_is_woken, .schedules = 20) {
+    toy_executor_init(&executor);
+    toy_spawn_detached(&executor, toy_sleep(10));
+    toy_executor_run_workers(&executor, 2);
+    EXPECT_EQ(lab_drops("ToySleep"), 1, "on return, the number of tasks that have ended");
+    toy_executor_destroy(&executor);
+}
+
+// Wakes itself early in a slow first poll, and is Ready at its second.
+typedef struct {
+    WkFuture future;
+    bool polled;
+    WkUnit output;
+} Hasty;
+
+static WkPoll hasty_poll(Hasty *self, WkContext *cx) {
+    if (self->polled) return WK_READY;
+    self->polled = true;
+    wk_wake_by_ref(cx->waker);
+    lab_advance_ms(100);
+    return WK_PENDING;
+}
+
+WK_FUTURE(Hasty, .poll = hasty_poll);
+
+LAB_TEST(a_wake_is_not_lost_while_another_worker_has_the_task, .schedules = 10) {
+    toy_executor_init(&executor);
+    toy_spawn_detached(&executor, WK_NEW(Hasty));
+    toy_executor_run_workers(&executor, 2);
+    EXPECT_EQ_AS("wake-ignored", lab_polls("Hasty"), 2, "the number of polls");
+    toy_executor_destroy(&executor);
+}
+
+static void wake_self_and_linger(LabScript *script, WkContext *cx) {
+    wake_self(script, cx);
+    lab_switch_point();
+}
+
+TEST(a_task_woken_during_its_poll_is_polled_by_one_worker_at_a_time, .preemptions = 1) {
+    toy_executor_init(&executor);
+    LabScript *restless = lab_script("Restless", .pendings = 1, .on_poll = wake_self_and_linger);
+    toy_spawn_detached(&executor, lab_future(restless));
+    toy_executor_run_workers(&executor, 2);
+    EXPECT_EQ(restless->polls, 2, "the number of polls");
+    toy_executor_destroy(&executor);
+}
+
+TEST(a_count_out_of_range_is_a_fault) {
+    toy_executor_init(&executor);
+    EXPECT_FAULT("workers");
+    toy_executor_run_workers(&executor, lab_choose(2) == 0 ? 0 : TOY_MOST_WORKERS + 1);
+}
