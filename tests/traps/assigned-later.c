@@ -16,3 +16,7 @@ ASYNC(Body) {
 #endif
 }
 END_ASYNC
+
+Body body(void) {
+    return WK_NEW(Body);
+}

@@ -12,8 +12,10 @@ typedef struct {
 
 ASYNC(NothingLeft) {
     SELECT(self->select)
-    ON(self->first, toy_ready(1), IF(false)) {}
-    ON(self->second, toy_ready(2), MATCH(self->second.output == 3)) {}
+    ON(self->first, toy_ready(1), IF(false)) {
+    }
+    ON(self->second, toy_ready(2), MATCH(self->second.output == 3)) {
+    }
     END_SELECT
 }
 END_ASYNC

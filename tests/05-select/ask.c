@@ -1,0 +1,58 @@
+#include "05-select/ask.h"
+
+#include "taken.h"
+
+enum { ALWAYS = 1000 };
+
+static void expect_ask(ToyService *one, ToyService *other, long limit_ms, int answer, long at_ms) {
+    ToyAsk ask = toy_ask(one, other, limit_ms);
+    lab_run(&ask.future);
+    EXPECT_EQ(ask.output.some ? ask.output.value : -1, answer, "the answer (-1 for none)");
+    EXPECT_EQ(lab_now_ms(), at_ms, "the time in ms at which it finished");
+    EXPECT_AS("loser-not-dropped", one->in_flight + other->in_flight == 0,
+              "a request is still in flight");
+}
+
+LAB_TEST(the_quicker_answer_is_taken, FEW) {
+    ToyService quick = {.ms = 30, .answer = 1};
+    ToyService slow = {.ms = 80, .answer = 2};
+    const bool swap = lab_choose(2);
+    expect_ask(swap ? &slow : &quick, swap ? &quick : &slow, 1000, 1, 30);
+    EXPECT_EQ(slow.requests, 1, "the number of requests to the slower service");
+}
+
+LAB_TEST(a_quick_failure_does_not_beat_a_slow_answer, FEW) {
+    ToyService quick = {.ms = 30, .failures = ALWAYS};
+    ToyService slow = {.ms = 80, .answer = 2};
+    const bool swap = lab_choose(2);
+    expect_ask(swap ? &slow : &quick, swap ? &quick : &slow, 1000, 2, 80);
+    EXPECT_EQ(quick.requests, 1, "the number of requests to the service that failed");
+}
+
+LAB_TEST(when_both_fail_it_pauses_and_tries_again, FEW) {
+    ToyService one = {.ms = 30, .failures = 2, .answer = 7};
+    ToyService other = {.ms = 80, .failures = ALWAYS};
+    expect_ask(&one, &other, 1000, 7, 2 * (80 + TOY_RETRY_PAUSE_MS) + 30);
+}
+
+LAB_TEST(an_hour_of_silence_ends_at_the_deadline, FEW) {
+    ToyService mute = {.ms = 2 * 3600 * 1000L};
+    ToyAsk ask = toy_ask(&mute, &mute, 3600 * 1000L);
+    lab_run(&ask.future);
+    EXPECT(!ask.output.some, "an answer came from nowhere");
+    EXPECT_EQ(lab_now_ms(), 3600 * 1000L, "the time in ms at which it gave up");
+    EXPECT_EQ(mute.in_flight, 0, "the number of requests still in flight");
+}
+
+LAB_TEST(the_deadline_cuts_a_later_pause_short, FEW) {
+    ToyService one = {.ms = 10, .failures = ALWAYS};
+    ToyService other = {.ms = 20, .failures = ALWAYS};
+    expect_ask(&one, &other, 100, -1, 100);
+}
+
+LAB_TEST(it_can_be_cancelled_at_any_point, .schedules = 20, .preemptions = LAB_NO_PREEMPTIONS) {
+    ToyService flaky = {.ms = 10, .failures = 2};
+    ToyAsk ask = toy_ask(&flaky, &flaky, 100);
+    lab_run_or_cancel(&ask.future);
+    EXPECT_EQ(flaky.in_flight, 0, "the number of requests still in flight");
+}

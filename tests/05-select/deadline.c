@@ -1,0 +1,52 @@
+#include "05-select/deadline.h"
+
+#include "taken.h"
+
+LAB_MISTAKE("deadline-rebuilt", "A deadline that starts again",
+            "A sleep that is built inside the loop is a new sleep on every trip. Build it once, "
+            "and lend it.",
+            "05-select.md#lending-a-future");
+
+static ToyHarvest gather(ToyTicks ticks, long ms) {
+    ToyGather future = toy_gather(&ticks, ms);
+    lab_run(&future.future);
+    wk_stream_drop(&ticks);
+    lab_settle();
+    EXPECT_AS("not-dropped", lab_threads_alive() == 0, "it has finished, but its sleep lives on");
+    return future.output;
+}
+
+LAB_TEST(a_stream_that_ends_in_time_is_added_up, FEW) {
+    const ToyHarvest harvest = gather(toy_ticks(4, 3, 10), 100);
+    EXPECT_EQ(harvest.sum, 15, "the sum of 4, 5 and 6");
+    EXPECT(!harvest.timed_out, "the stream ended in time, but timed_out is set");
+    EXPECT_EQ(lab_now_ms(), 30, "the time in ms at which it finished");
+}
+
+LAB_TEST(a_silent_stream_times_out, FEW) {
+    const ToyHarvest harvest = gather(toy_ticks(4, 3, 500), 70);
+    EXPECT(harvest.timed_out, "the first item takes 500 ms and the limit is 70, yet no time-out");
+    EXPECT_EQ(harvest.sum, 0, "the sum");
+    EXPECT_EQ(lab_now_ms(), 70, "the time in ms at which it finished");
+}
+
+LAB_TEST(a_steady_stream_does_not_put_the_deadline_off, FEW) {
+    const ToyHarvest harvest = gather(toy_ticks(1, 6, 20), 50);
+    EXPECT_AS("deadline-rebuilt", lab_now_ms() <= 50,
+              "with an item every 20 ms, a limit of 50 ms let it run for %d", (int)lab_now_ms());
+    EXPECT(harvest.timed_out, "the deadline came, but timed_out is not set");
+    EXPECT_EQ(harvest.sum, 3, "the sum of the items that came in time");
+}
+
+LAB_TEST(it_can_be_cancelled_at_any_point, .schedules = 12, .preemptions = LAB_NO_PREEMPTIONS) {
+    ToyTicks ticks = toy_ticks(1, 2, 20);
+    ToyGather future = toy_gather(&ticks, 100);
+    if (lab_choose(2)) {
+        lab_run_or_cancel(&future.future);
+    } else {
+        wk_drop(&future.future);
+    }
+    wk_stream_drop(&ticks);
+    lab_settle();
+    EXPECT_AS("not-dropped", lab_threads_alive() == 0, "it was cancelled, but its sleep lives on");
+}

@@ -1,0 +1,47 @@
+#include "05-select/drain.h"
+
+#include "taken.h"
+
+LAB_MISTAKE("spinning", NULL,
+            "A stream that has ended is always Ready. Its branch needs a pattern to disable it.",
+            "05-select.md#patterns-and-else");
+LAB_MISTAKE("select-exhausted", NULL, "When every branch can be disabled, a select needs an ELSE.",
+            "05-select.md#patterns-and-else");
+
+static void expect_drain(ToyTicks left, ToyTicks right, const char *expected) {
+    lab_blame("endless-loop", "spinning");
+    taken[0] = '\0';
+    ToyDrain drain = toy_drain(&left, &right, take);
+    lab_run(&drain.future);
+    EXPECT_STR(taken, expected, "what was taken (item@ms)");
+    wk_stream_drop(&left);
+    wk_stream_drop(&right);
+}
+
+LAB_TEST(two_empty_streams_give_nothing, FEW) {
+    expect_drain(toy_ticks(1, 0, 0), toy_ticks(4, 0, 0), "");
+}
+
+LAB_TEST(the_left_may_go_on_after_the_right_has_ended, FEW) {
+    expect_drain(toy_ticks(1, 3, 30), toy_ticks(4, 1, 10), "4@10 1@30 2@60 3@90");
+}
+
+LAB_TEST(the_right_may_go_on_after_the_left_has_ended, FEW) {
+    expect_drain(toy_ticks(1, 1, 10), toy_ticks(4, 3, 30), "1@10 4@30 5@60 6@90");
+}
+
+LAB_TEST(items_are_taken_as_they_arrive, FEW) {
+    expect_drain(toy_ticks(1, 3, 30), toy_ticks(4, 2, 50), "1@30 4@50 2@60 3@90 5@100");
+}
+
+LAB_TEST(items_that_are_ready_together_are_all_taken, FEW) {
+    taken[0] = '\0';
+    ToyTicks left = toy_ticks(1, 3, 0);
+    ToyTicks right = toy_ticks(4, 3, 0);
+    ToyDrain drain = toy_drain(&left, &right, take);
+    lab_run(&drain.future);
+    for (int item = 1; item <= 6; item++) {
+        EXPECT_AS("data-lost", strchr(taken, '0' + item) != NULL, "item %d was never taken", item);
+    }
+    EXPECT(strlen(taken) == 6 * 4 - 1, "six items came, but what was taken is %s", taken);
+}

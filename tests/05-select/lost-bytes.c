@@ -1,0 +1,50 @@
+#include "05-select/lost-bytes.h"
+
+#include "taken.h"
+
+// The bytes 1, 2, 3 are recorded as 123.
+static void deliver(ToyMessage message) {
+    take(message.bytes[0] * 100 + message.bytes[1] * 10 + message.bytes[2]);
+}
+
+static int receive(ToyTicks wire, long patience_ms) {
+    taken[0] = '\0';
+    WkBox(int) receiver = toy_receive(&wire, patience_ms, deliver);
+    lab_run(&receiver.future);
+    wk_stream_drop(&wire);
+    return receiver.output;
+}
+
+LAB_TEST(a_quick_wire_gives_whole_messages, FEW) {
+    EXPECT_EQ(receive(toy_ticks(1, 6, 10), 100), 0, "the number of grumbles");
+    EXPECT_STR(taken, "123@30 456@60", "what was delivered (bytes@ms)");
+}
+
+LAB_TEST(half_a_message_at_the_end_is_not_delivered, FEW) {
+    lab_blame("endless-loop", "spinning");
+    receive(toy_ticks(1, 5, 10), 100);
+    EXPECT_STR(taken, "123@30", "from a wire of five bytes, what was delivered (bytes@ms)");
+}
+
+LAB_TEST(no_byte_is_lost_wherever_patience_runs_out, FEW) {
+    static const long patience_ms[] = {50, 35, 13};
+    const long patience = patience_ms[lab_choose(3)];
+    const int grumbles = receive(toy_ticks(1, 6, 20), patience);
+    EXPECT_STR_AS("data-lost", taken, "123@60 456@120",
+                  "with a byte every 20 ms and %ld ms of patience, what was delivered (bytes@ms)",
+                  patience);
+    EXPECT_EQ(grumbles, 2 * (60 / patience), "with %ld ms of patience, the number of grumbles",
+              patience);
+}
+
+LAB_TEST(two_receivers_keep_their_bytes_apart, FEW) {
+    ToyTicks wire = toy_ticks(1, 3, 20);
+    LabWaker *task = lab_waker("the first receiver");
+    WkBox(int) first = toy_receive(&wire, 1000, deliver);
+    EXPECT_PENDING(&first.future, task);
+    lab_advance_ms(20);
+    EXPECT_PENDING(&first.future, task);
+    receive(toy_ticks(7, 3, 0), 1000);
+    lab_run(&first.future);
+    EXPECT_STR(taken, "789@20 123@60", "from two receivers, what was delivered (bytes@ms)");
+}

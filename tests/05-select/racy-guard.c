@@ -1,0 +1,44 @@
+#include "05-select/racy-guard.h"
+
+#include "taken.h"
+
+LAB_MISTAKE("racy-guard", "A guard that races the clock",
+            "A precondition should test what your handlers have done. The clock moves without "
+            "them.",
+            "05-select.md#preconditions");
+
+static ToyShift shift;
+
+static void work(ToyRota rota) {
+    shift = toy_shift(rota);
+    lab_run(&shift.future);
+}
+
+LAB_TEST(a_long_shift_gets_every_job_done, FEW) {
+    work((ToyRota){.jobs = 2, .work_ms = 10, .rest_ms = 5, .shift_ms = 100});
+    EXPECT_EQ(shift.output.done, 2, "the number of jobs done");
+    EXPECT(!shift.output.timed_out, "every job was done in time, but timed_out is set");
+    EXPECT_EQ(lab_now_ms(), 30, "the time in ms at which it finished");
+}
+
+LAB_TEST(a_whistle_during_a_job_abandons_it, FEW) {
+    work((ToyRota){.jobs = 5, .work_ms = 30, .rest_ms = 5, .shift_ms = 50});
+    EXPECT(shift.output.timed_out, "the whistle blew during a job, but timed_out is not set");
+    EXPECT_EQ(shift.output.done, 1, "the number of jobs done");
+    EXPECT_EQ(lab_now_ms(), 50, "the time in ms at which it finished");
+}
+
+LAB_TEST(a_whistle_during_a_rest_is_heard_when_the_rest_ends, FEW) {
+    work((ToyRota){.jobs = 5, .work_ms = 30, .rest_ms = 30, .shift_ms = 50});
+    EXPECT_AS("racy-guard", shift.output.timed_out,
+              "the whistle's time came during a rest. The shift ended at %d ms with %d of 5 jobs "
+              "done, and timed_out is not set",
+              (int)lab_now_ms(), shift.output.done);
+    EXPECT_EQ(shift.output.done, 1, "the number of jobs done");
+    EXPECT_EQ(lab_now_ms(), 60, "the time in ms at which it finished");
+}
+
+LAB_TEST(a_whistle_after_the_last_job_is_no_time_out, FEW) {
+    work((ToyRota){.jobs = 1, .work_ms = 30, .rest_ms = 30, .shift_ms = 50});
+    EXPECT(!shift.output.timed_out, "no job was left when the whistle blew, but timed_out is set");
+}

@@ -1,0 +1,50 @@
+#include "05-select/shutdown.h"
+
+#include "taken.h"
+
+static ToyDoorbell stop;
+static int done;
+static int ring_at;
+
+static void work(int job) {
+    EXPECT_EQ(job, ++done, "the number of the job");
+    if (job == ring_at) toy_ring(&stop);
+}
+
+static ToyServe serve(ToyTicks *jobs, int last_job) {
+    stop = (ToyDoorbell){0};
+    done = 0;
+    ring_at = last_job;
+    return toy_serve(jobs, &stop, work);
+}
+
+LAB_TEST(with_no_bell_every_job_is_done, FEW) {
+    ToyTicks jobs = toy_ticks(1, 3, 10);
+    ToyServe server = serve(&jobs, 0);
+    lab_run(&server.future);
+    EXPECT_EQ(done, 3, "the number of jobs done");
+}
+
+LAB_TEST(an_idle_server_stops_at_once, FEW) {
+    LabWaker *task = lab_waker("the server");
+    ToyTicks jobs = toy_ticks(1, 3, 1000);
+    ToyServe server = serve(&jobs, 0);
+    EXPECT_PENDING(&server.future, task);
+    toy_ring(&stop);
+    EXPECT_AS("no-wake", task->wakes > 0, "the bell rang, and the idle server was not woken");
+    EXPECT_READY(&server.future, task);
+    wk_drop(&server.future);
+    wk_stream_drop(&jobs);
+}
+
+LAB_TEST(a_busy_server_takes_no_job_after_the_bell, FEW) {
+    for (int last_job = 1; last_job <= 12; last_job++) {
+        ToyTicks jobs = toy_ticks(1, 100, 0);
+        ToyServe server = serve(&jobs, last_job);
+        lab_run(&server.future);
+        EXPECT_AS("unfair-select", done == last_job,
+                  "the bell rang during job %d, and the server went on to job %d", last_job, done);
+        EXPECT_AS("data-lost", jobs.next == last_job + 1,
+                  "job %d was taken from the stream, and never done", last_job + 1);
+    }
+}
