@@ -1,0 +1,46 @@
+// A growing array of values of one type: messages on their way to a receiver, or to a destructor.
+#ifndef WAKELINGS_BATCH_H
+#define WAKELINGS_BATCH_H
+
+#include <wakelings/value.h>
+
+// Internal: for the channels.
+
+// A zeroed batch is empty.
+typedef struct {
+    unsigned char *bytes;
+    size_t count;
+    size_t room;
+} WkBatch;
+
+// The distance between values in an array, which keeps each one aligned. An option or a result
+// pads its value in the same way, so a whole stride may be copied to or from one.
+static inline size_t wk_value_stride(const WkValueType *type) {
+    return (type->size + WK_VALUE_ALIGNMENT - 1) / WK_VALUE_ALIGNMENT * WK_VALUE_ALIGNMENT;
+}
+
+// Most messages are one word, and a copy of a size that the compiler knows is one instruction.
+static inline void wk_copy_stride(void *to, const void *from, size_t stride) {
+    if (__builtin_expect(stride == sizeof(uint64_t), true)) {
+        memcpy(to, from, sizeof(uint64_t));
+    } else {
+        memcpy(to, from, stride);
+    }
+}
+
+void wk_batch_grow(WkBatch *batch, size_t stride);
+
+// Moves a value to the end of the batch.
+static inline void wk_batch_push(WkBatch *batch, const void *value, size_t stride) {
+    if (__builtin_expect(batch->count == batch->room, false)) wk_batch_grow(batch, stride);
+    wk_copy_stride(batch->bytes + batch->count++ * stride, value, stride);
+}
+
+static inline void wk_batch_read(const WkBatch *batch, size_t index, void *value, size_t stride) {
+    wk_copy_stride(value, batch->bytes + index * stride, stride);
+}
+
+// Destroys the values from index `first` on, and frees the batch. Call it with no lock held.
+void wk_batch_destroy(WkBatch batch, size_t first, const WkValueType *type);
+
+#endif

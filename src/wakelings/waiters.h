@@ -1,0 +1,58 @@
+// The queue in which futures wait for a channel or a lock, and the way to wake them safely.
+//
+// A waiter lives inside its future, which is pinned by then, so waiting allocates nothing and
+// cancelling takes constant time. The queue is a WkList, guarded by its owner's lock. A waker may
+// run any code, so these functions never wake or drop one: they hand it back, for the caller to
+// deal with after unlocking.
+#ifndef WAKELINGS_WAITERS_H
+#define WAKELINGS_WAITERS_H
+
+#include <wakelings/list.h>
+#include <wakelings/waker.h>
+
+// One place in a queue. It starts zeroed.
+typedef struct {
+    WkLink link;
+    WkWaker waker; // empty unless it is queued
+} WkWaiter;
+
+enum { WK_WAKES_INLINE = 4 };
+
+// Wakers that were collected under a lock, to be woken after it. It starts zeroed.
+typedef struct {
+    size_t count;
+    WkWaker *rest; // on the heap, if there are more than fit below
+    WkWaker first[WK_WAKES_INLINE];
+} WkWakes;
+
+// Adds a waker, which `wakes` then owns.
+void wk_wakes_add(WkWakes *wakes, WkWaker waker);
+
+// Wakes them all, in order. Call it once, with no lock held.
+void wk_wakes_run(WkWakes *wakes);
+
+// The waiter at the front, or null.
+static inline WkWaiter *wk_waiters_first(const WkList *queue) {
+    return WK_LIST_ITEM(queue->first, WkWaiter, link);
+}
+
+// Puts the waiter at the back, unless it is queued already, and makes `waker` the one to wake.
+// Returns the waker that this displaces, perhaps empty, to be dropped after unlocking.
+__attribute__((warn_unused_result)) static inline WkWaker
+wk_waiters_join(WkList *queue, WkWaiter *waiter, WkWaker waker) {
+    if (!wk_list_holds(queue, &waiter->link)) wk_list_push(queue, &waiter->link);
+    return wk_waker_update(&waiter->waker, waker);
+}
+
+// Takes the waiter out, if it is queued. Returns its waker, perhaps empty, to be woken or dropped
+// after unlocking.
+__attribute__((warn_unused_result)) static inline WkWaker wk_waiters_leave(WkList *queue,
+                                                                           WkWaiter *waiter) {
+    if (wk_list_holds(queue, &waiter->link)) wk_list_remove(queue, &waiter->link);
+    return wk_waker_take(&waiter->waker);
+}
+
+// Empties the queue, and moves every waker to `wakes`.
+void wk_waiters_drain(WkList *queue, WkWakes *wakes);
+
+#endif
