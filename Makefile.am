@@ -2,8 +2,7 @@
 # the rules for compiling, and the list of checks, are GNU make, in the files included at the end.
 # Everything that is built goes under out/.
 
-# Work in parallel, unless the caller chose a number of jobs.
-AM_MAKEFLAGS = --no-print-directory $(if $(filter -j% --jobs%,$(MAKEFLAGS)),,-j$(JOBS))
+AM_MAKEFLAGS = --no-print-directory
 
 # The files that match some patterns, as paths from the root, less those that need a missing epoll.
 find = $(filter-out $(left_out),$(patsubst $(srcdir)/%,%,$(sort $(wildcard $(1:%=$(srcdir)/%)))))
@@ -25,10 +24,10 @@ TEST_EXTENSIONS = .test
 TEST_LOG_DRIVER = $(SHELL) $(srcdir)/build-aux/check-driver
 TESTS = $(chosen_checks:%=out/check/%.test)
 
-# The verdicts and the learner's progress come last, whether or not something failed.
-check:
-	@$(MAKE) $(AM_MAKEFLAGS) check-ready
-	@$(MAKE) $(AM_MAKEFLAGS) check-TESTS; status=$$?; \
+# Automake's rule, but with the diagnoses and the learner's progress last, whatever the outcome.
+check-TESTS: check-ready
+	@rm -f $(TEST_SUITE_LOG) $(RECHECK_LOGS)
+	@$(MAKE) $(AM_MAKEFLAGS) $(TEST_SUITE_LOG) TEST_LOGS='$(TEST_LOGS)'; status=$$?; \
 	$(SHELL) $(srcdir)/build-aux/check-failures $(TEST_LOGS); \
 	$(if $(filter exercise/%,$(chosen_checks)),$(learn) dev progress;) exit $$status
 

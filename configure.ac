@@ -2,7 +2,7 @@ AC_PREREQ([2.69])
 AC_INIT([Wakelings], [1.0.0], [], [wakelings])
 AC_CONFIG_SRCDIR([chapters/course.list])
 AC_CONFIG_AUX_DIR([build-aux/automake])
-dnl The makefiles find sources by pattern, which takes GNU make, and `check` is our own rule.
+dnl The makefiles find sources by pattern, which takes GNU make, and override check-TESTS.
 AM_INIT_AUTOMAKE([1.14 foreign no-define no-dependencies tar-ustar
                   -Wall -Werror -Wno-portability -Wno-override])
 AM_SILENT_RULES([yes])

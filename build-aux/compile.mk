@@ -12,13 +12,19 @@
 .DELETE_ON_ERROR:
 .PHONY: always
 
+# Work in parallel, unless the caller chose a number of jobs, or is cleaning as well.
+cleaning := $(filter %clean,$(MAKECMDGOALS))
+ifeq ($(MAKELEVEL)$(cleaning)$(filter -j%,$(MAKEFLAGS)),0)
+MAKEFLAGS += -j$(JOBS)
+endif
+
 ## The course
 
 out/course.mk: chapters/course.list build-aux/course.awk
 	@mkdir -p $(@D)
 	@$(AWK) -f $(srcdir)/build-aux/course.awk $< >$@.$$$$ && mv $@.$$$$ $@
 
-ifeq ($(filter %clean,$(MAKECMDGOALS)),)
+ifneq ($(MAKECMDGOALS),$(or $(cleaning),-))
 -include out/course.mk
 endif
 
@@ -117,8 +123,4 @@ out/wk-trace: $(call objects,tool,$(viewer_sources))
 # The runner, for recipes that have already built what it needs.
 learn = WAKELINGS_NO_MAKE=1 out/learn
 
-all-am: out/learn
-
-.PHONY: runner
-runner:
-	@$(MAKE) $(AM_MAKEFLAGS) out/learn
+all: out/learn
