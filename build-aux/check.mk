@@ -37,7 +37,7 @@ chosen_checks := $(strip $(if $(CHAPTER),$(call in_chapters,$(chosen_checks)),$(
 
 # What runs again even if nothing has changed: the learner's files, and whatever did not pass.
 RECHECK_LOGS = $(filter out/check/exercise/%,$(TEST_LOGS)) \
-	$(patsubst %.trs,%.log,$(shell grep -L 'result: PASS' $(wildcard $(TEST_LOGS:.log=.trs)) </dev/null))
+	$(patsubst %.trs,%.log,$(shell grep -lE 'FAIL|SKIP' /dev/null $(wildcard $(TEST_LOGS:.log=.trs))))
 
 .PHONY: check-ready
 check-ready:
