@@ -22,7 +22,8 @@ nodist_pkginclude_HEADERS = $(call find,src/wakelings/*.h)
 
 TEST_EXTENSIONS = .test
 TEST_LOG_DRIVER = $(SHELL) $(srcdir)/build-aux/check-driver
-TESTS = $(chosen_checks:%=out/check/%.test)
+# build-aux/check.mk fills this in.
+TESTS =
 
 # Automake's rule, but with the diagnoses and the learner's progress last, whatever the outcome.
 check-TESTS: check-ready

@@ -35,6 +35,8 @@ in_chapters = $(foreach check,$1,$(if $(filter $(chosen_chapters),$(subst /, ,$(
 chosen_checks := $(if $(ONLY),$(filter $(ONLY:=%),$(everyday_checks) $(deep_checks)),$(everyday_checks))
 chosen_checks := $(strip $(if $(CHAPTER),$(call in_chapters,$(chosen_checks)),$(chosen_checks)))
 
+TESTS = $(chosen_checks:%=out/check/%.test)
+
 # What runs again even if nothing has changed: the learner's files, and whatever did not pass.
 RECHECK_LOGS = $(filter out/check/exercise/%,$(TEST_LOGS)) \
 	$(patsubst %.trs,%.log,$(shell grep -lE 'FAIL|SKIP' /dev/null $(wildcard $(TEST_LOGS:.log=.trs))))
