@@ -21,6 +21,12 @@
 
 #include <wakelings/future.h>
 
+// gcc blames a lost local on the line that uses it, and that line may be in the macros below.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic error "-Wmaybe-uninitialized"
+#endif
+
 // Opens the body of the future `Type`, which WK_NEW then builds. Two options may follow the type,
 // each a `void function(Type *self)`:
 //
@@ -66,6 +72,8 @@
         __VA_OPT__(self->output = (__VA_ARGS__);) \
         return WK_STEP(WK_READY);                 \
     } while (0)
+
+#pragma GCC diagnostic pop
 
 // Internal: what the macros above are made of.
 
