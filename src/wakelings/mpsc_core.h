@@ -55,7 +55,7 @@ typedef struct {
 typedef struct {
     WkFuture future;
     WkMpscChannel *channel;
-    const WkValueType *type; // an output may be discarded after the channel has gone
+    const WkValueType *type; // set if it waits: the output may outlive the channel
     WkClaim claim;
 } WkSendCore;
 
@@ -64,7 +64,7 @@ typedef enum { WK_SEND_NEW, WK_SEND_WAITING, WK_SEND_DONE } WkSendStage;
 typedef struct {
     WkFuture future;
     WkMpscChannel *channel;
-    const WkValueType *type;
+    const WkValueType *type; // set by a poll: the output may outlive the channel
 } WkRecvCore;
 
 // In mpsc.c: the queue's life, and the receiver's side.
@@ -152,6 +152,7 @@ static inline WkPoll wk_mpsc_poll_recv(WkMpscChannel *channel, WkContext *cx, Wk
 
 static inline WkPoll wk_recv_poll(WkFuture *future, WkContext *cx) {
     WkRecvCore *self = (WkRecvCore *)future;
+    self->type = self->channel->type;
     return wk_mpsc_poll_recv(self->channel, cx, (WkAnyOption *)(self + 1));
 }
 
@@ -162,11 +163,6 @@ static inline void wk_recv_discard(WkFuture *future) {
 
 static const WkFutureVTable wk_recv_vtable = {
     .poll = wk_recv_poll, .discard = wk_recv_discard, .name = "Recv"};
-
-static inline WkRecvCore wk_recv_core(const WkReceiverCore *receiver) {
-    WkMpscChannel *channel = WK_CHANNEL_OF(receiver);
-    return (WkRecvCore){{.vtable = &wk_recv_vtable}, channel, channel->type};
-}
 
 // A send keeps its message in its output, which is where a failed one must leave it.
 static inline WkAnyResult *wk_send_output(WkSendCore *self) {
@@ -197,9 +193,9 @@ static inline void wk_send_discard(WkFuture *future) {
 static const WkFutureVTable wk_send_vtable = {
     .poll = wk_send_poll, .drop = wk_send_drop, .discard = wk_send_discard, .name = "Send"};
 
-static inline WkSendCore wk_send_core(const WkFutureVTable *vtable, const WkSenderCore *sender) {
-    WkMpscChannel *channel = WK_CHANNEL_OF(sender);
-    return (WkSendCore){{.vtable = vtable}, channel, channel->type, {.wanted = 1}};
-}
+// A macro, so that a future is one compound literal, which the compiler builds in its slot. What a
+// function returns is built on the stack and copied, and that costs more than the send.
+#define WK_MPSC_CORE(table, handle) \
+    {.future = {.vtable = &(table)}, .channel = WK_CHANNEL_OF(handle)}
 
 #endif

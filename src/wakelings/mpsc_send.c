@@ -14,14 +14,20 @@ static void stop_waiting(WkSendCore *self) {
     wk_mpsc_nudge_if_closed(self->channel);
 }
 
+static void prepare_to_wait(WkSendCore *self) {
+    self->future.resume = WK_SEND_WAITING;
+    self->type = self->channel->type;
+    self->claim.wanted = 1;
+    wk_mpsc_collect_room(self->channel);
+}
+
 // Waits in line for room for one message. After GRANTED the caller holds a permit; after REFUSED,
 // which means that the queue is closed, it holds nothing.
 static WkClaimState poll_for_room(WkSendCore *self, const WkContext *cx) {
     WkMpscChannel *channel = self->channel;
-    if (self->future.resume == WK_SEND_NEW) wk_mpsc_collect_room(channel);
-    self->future.resume = WK_SEND_WAITING;
+    if (self->future.resume == WK_SEND_NEW) prepare_to_wait(self);
     const WkClaimState state = wk_claim_poll(&channel->slots, &self->claim, cx);
-    // Again, now that we are in line: a receive since the first call would have told nobody.
+    // A receive that came just before we got in line told nobody, so look at the tally again.
     if (state == WK_CLAIM_WAITING) wk_mpsc_collect_room(channel);
     if (state == WK_CLAIM_REFUSED) stop_waiting(self);
     if (state == WK_CLAIM_GRANTED) self->future.resume = WK_SEND_DONE;
@@ -53,7 +59,7 @@ WkPoll wk_send_wait(WkSendCore *self, const WkContext *cx) {
 // Drops a send that has not finished, and may never have been polled. Its message goes nowhere.
 void wk_send_cancel(WkSendCore *self) {
     stop_waiting(self);
-    wk_value_destroy(self->type, wk_send_output(self)->value);
+    wk_value_destroy(self->channel->type, wk_send_output(self)->value);
 }
 
 // Uses up a slot, which is a permit and a sender, on a message. If the receiver has gone, nobody
