@@ -100,7 +100,7 @@ static const WkIdleVTable hook_vtable = {
 int wk_reactor_watch(int fd) {
     Reactor *reactor = threaded != NULL ? threaded : (Reactor *)wk_idle_find(&hook_vtable);
     if (reactor == NULL) {
-        if (wk_executor_current() == NULL) {
+        if (!wk_in_executor()) {
             wk_fault("nothing would wake this wait for I/O: run it on the library's executor, or "
                      "call wk_reactor_start_thread() first");
         }
