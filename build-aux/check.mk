@@ -36,6 +36,8 @@ chosen_checks := $(if $(ONLY),$(filter $(ONLY:=%),$(everyday_checks) $(deep_chec
 chosen_checks := $(strip $(if $(CHAPTER),$(call in_chapters,$(chosen_checks)),$(chosen_checks)))
 
 TESTS = $(chosen_checks:%=out/check/%.test)
+$(TESTS):
+.PRECIOUS: $(TEST_SUITE_LOG)
 
 # What runs again even if nothing has changed: the learner's files, and whatever did not pass.
 RECHECK_LOGS = $(filter out/check/exercise/%,$(TEST_LOGS)) \
@@ -61,7 +63,7 @@ out/tool/tests/runner/%.o: tool_flags += $(CHECK_CFLAGS)
 out/tool/tests/%.suite: out/tool/tests/%.o $(call objects,tool,$(filter-out %/main.c,$(runner_sources)))
 	$(call link,$(CHECK_LIBS) $(system_libs))
 
-.PRECIOUS: $(foreach build,$(test_builds) tool,out/$(build)/%.o out/$(build)/tests/%.suite) out/check/%.test
+.PRECIOUS: $(foreach build,$(test_builds) tool,out/$(build)/%.o out/$(build)/tests/%.suite)
 
 ## Each kind of check: what it depends on, and its command
 
