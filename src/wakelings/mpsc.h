@@ -72,8 +72,8 @@
 // Waits for room, and sends the message. Cancelling destroys the message unsent, and loses the
 // place in line; wk_reserve avoids the first.
 #define wk_send(sender, ...)                                                            \
-    ((WK_TYPE_OF(sender, send)){.core = WK_MPSC_CORE(wk_send_vtable, &(sender)->core), \
-                                .output = {.value = WK_CHECKED_VALUE(sender, __VA_ARGS__)}})
+    ((WK_TYPE_OF(sender, send)){.core = WK_SEND_CORE(wk_send_vtable, &(sender)->core), \
+                                .output = {.status = WK_CHANNEL_OK, .value = WK_CHECKED_VALUE(sender, __VA_ARGS__)}})
 
 // Sends without waiting. Returns a WkMpscResult(T): OK, or FULL or CLOSED with the message.
 #define wk_try_send(sender, ...) WK_SEND_WITH(wk_mpsc_try_send, sender, __VA_ARGS__)
@@ -84,7 +84,7 @@
 
 // Waits for room, before there is a message to lose. Cancelling loses only the place in line.
 #define wk_reserve(sender) \
-    ((WK_TYPE_OF(sender, reserve)){.core = WK_MPSC_CORE(wk_reserve_vtable, &(sender)->core)})
+    ((WK_TYPE_OF(sender, reserve)){.core = WK_SEND_CORE(wk_reserve_vtable, &(sender)->core)})
 
 // False if the queue was closed before room was found, or the slot has been used or dropped.
 #define wk_slot_is_held(slot) ((slot)->core.channel != NULL)
@@ -107,7 +107,7 @@
 #define wk_sender_drop(sender) wk_mpsc_drop_sender(&(sender)->core)
 
 // Waits for the next message. Safe to cancel: a receive that has not finished has taken nothing.
-#define wk_recv(receiver) ((WK_TYPE_OF(receiver, recv)){.core = WK_MPSC_CORE(wk_recv_vtable, &(receiver)->core)})
+#define wk_recv(receiver) ((WK_TYPE_OF(receiver, recv)){.core = WK_RECV_CORE(&(receiver)->core)})
 
 // Receives without waiting. Returns a WkMpscResult(T): OK with a message, EMPTY or CLOSED.
 #define wk_try_recv(receiver) WK_RECEIVE_WITH(wk_mpsc_try_recv, receiver)

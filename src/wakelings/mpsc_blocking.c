@@ -10,7 +10,7 @@ enum { YIELDS_BEFORE_SLEEPING = 3 };
 
 static WkChannelStatus sleep_until_sent(const WkSenderCore *sender, void *value) {
     WK_TYPED_FUTURE(Reserve, WkSendCore, WkSlotCore);
-    Reserve reserve = {.core = WK_MPSC_CORE(wk_reserve_vtable, sender)};
+    Reserve reserve = {.core = WK_SEND_CORE(wk_reserve_vtable, sender)};
     wk_run(&reserve.future);
     if (reserve.output.channel == NULL) return WK_CHANNEL_CLOSED;
     wk_mpsc_fill_slot(&reserve.output, value);

@@ -193,9 +193,10 @@ static inline void wk_send_discard(WkFuture *future) {
 static const WkFutureVTable wk_send_vtable = {
     .poll = wk_send_poll, .drop = wk_send_drop, .discard = wk_send_discard, .name = "Send"};
 
-// A macro, so that a future is one compound literal, which the compiler builds in its slot. What a
-// function returns is built on the stack and copied, and that costs more than the send.
-#define WK_MPSC_CORE(table, handle) \
-    {.future = {.vtable = &(table)}, .channel = WK_CHANNEL_OF(handle)}
+// These are macros, so that a future is one compound literal, which the compiler builds in its
+// slot. They name every member, or gcc would first clear the slot with a slow string instruction.
+#define WK_RECV_CORE(receiver) {{&wk_recv_vtable, 0, 0, 0}, WK_CHANNEL_OF(receiver), NULL}
+#define WK_SEND_CORE(vtable, sender) \
+    {{&(vtable), 0, WK_SEND_NEW, 0}, WK_CHANNEL_OF(sender), NULL, {{{NULL, NULL}, {NULL, NULL}}, 1, 0}}
 
 #endif

@@ -17,7 +17,6 @@ static void stop_waiting(WkSendCore *self) {
 static void prepare_to_wait(WkSendCore *self) {
     self->future.resume = WK_SEND_WAITING;
     self->type = self->channel->type;
-    self->claim.wanted = 1;
     wk_mpsc_collect_room(self->channel);
 }
 
