@@ -45,43 +45,48 @@
 #define ELSE else if (wk_pass.phase == WK_SELECT_ELSE)
 
 // Closes a select.
-#define END_SELECT                                                  \
-    else {                                                          \
-        if (wk_select_advance(&wk_pass, cx, WK_HERE)) goto wk_walk; \
-        return WK_STEP(WK_PENDING);                                 \
-    }                                                               \
+#define END_SELECT                                                                                 \
+    else {                                                                                         \
+        _Static_assert(wk_branch + 1 <= WK_SELECT_BRANCHES, "a select takes at most 64 branches"); \
+        if (wk_select_advance(&wk_pass, wk_branch + 1, cx, WK_HERE)) goto wk_walk;                 \
+        return WK_STEP(WK_PENDING);                                                                \
+    }                                                                                              \
+    _Pragma("GCC diagnostic pop")                                                                  \
     }
 
 // Internal: what the macros above are made of.
 
 // The branches form one if/else-if chain, which is walked once for each phase. Every condition is
 // false until the winner is known, so each walk ends in END_SELECT, which starts the next.
-#define WK_SELECT(state, biased, point)                                    \
-    {                                                                      \
-        __label__ wk_walk;                                                 \
-        _Pragma("GCC diagnostic push")                                     \
-        _Pragma("GCC diagnostic ignored \"-Wshadow\"")                     \
-        WkSelectPass wk_pass;                                              \
-        _Pragma("GCC diagnostic pop")                                      \
-        self->future.resume = (point);                                     \
-        wk_select_begin(&wk_pass, &(state), biased, WK_SELECT_GUARD);      \
-        if (0) {                                                           \
-        case WK_POINT(point):                                              \
-            wk_select_begin(&wk_pass, &(state), biased, WK_SELECT_RESUME); \
-        }                                                                  \
-    wk_walk:                                                               \
-        if (0) {                                                           \
+#define WK_SELECT(state, biased, point)                                                \
+    {                                                                                  \
+        __label__ wk_walk;                                                             \
+        _Pragma("GCC diagnostic push")                                                 \
+        _Pragma("GCC diagnostic ignored \"-Wshadow\"")                                 \
+        enum { wk_branch = -1 };                                                       \
+        WkFuture *wk_futures[WK_SELECT_BRANCHES];                                      \
+        WkSelectPass wk_pass;                                                          \
+        self->future.resume = (point);                                                 \
+        wk_pass = wk_select_begin(&(state), wk_futures, biased, WK_SELECT_GUARD);      \
+        if (0) {                                                                       \
+        case WK_POINT(point):                                                          \
+            wk_pass = wk_select_begin(&(state), wk_futures, biased, WK_SELECT_RESUME); \
+        }                                                                              \
+    wk_walk:                                                                           \
+        if (0) {                                                                       \
         }
 
-#define WK_BRANCH(slot, build, owned, first, second, ...)                                      \
-    else if (wk_pass.phase == WK_SELECT_GUARD                                                  \
-                 ? wk_select_guard(&wk_pass, true WK_GUARD_##first WK_GUARD_##second)          \
-             : wk_pass.phase == WK_SELECT_BUILD                                                \
-                 ? ((void)(build), wk_select_add(&wk_pass, &(slot).future, owned))             \
-             : wk_pass.phase == WK_SELECT_RESUME                                               \
-                 ? wk_select_add(&wk_pass, &(slot).future, owned)                              \
-                 : wk_select_is_candidate(&wk_pass) &&                                         \
-                       wk_select_decide(&wk_pass, true WK_PATTERN_##first WK_PATTERN_##second, \
+// Each `if` is a scope inside the last, so redeclaring the constant numbers the branches.
+#define WK_BRANCH(slot, build, owned, first, second, ...)                                        \
+    else if ((void)sizeof(enum {wk_branch = wk_branch + 1}),                                     \
+             wk_pass.phase == WK_SELECT_GUARD                                                    \
+                 ? wk_select_guard(&wk_pass, wk_branch, true WK_GUARD_##first WK_GUARD_##second) \
+             : wk_pass.phase == WK_SELECT_BUILD                                                  \
+                 ? ((void)(build), wk_select_add(&wk_pass, wk_branch, &(slot).future, owned))    \
+             : wk_pass.phase == WK_SELECT_RESUME                                                 \
+                 ? wk_select_add(&wk_pass, wk_branch, &(slot).future, owned)                     \
+                 : wk_select_is_ready(&wk_pass, wk_branch) &&                                    \
+                       wk_select_decide(&wk_pass, true WK_PATTERN_##first WK_PATTERN_##second,   \
                                         WK_HERE))
 
 // IF and MATCH are not macros. Each phase pastes a prefix on them, and keeps the one that it wants.

@@ -26,59 +26,55 @@ typedef enum {
     WK_SELECT_ELSE,   // no branch is left
 } WkSelectPhase;
 
-// One poll of a select. It lives on the stack.
+// One poll of a select. It lives on the stack, and with luck in registers.
 typedef struct {
     WkSelect *select;
+    WkFuture **futures; // room for every branch
     bool biased;
     WkSelectPhase phase;
-    uint32_t walked;   // how many branches this walk has passed
     uint32_t count;    // how many branches there are
     uint32_t turn;     // the branch to poll next, or the one that is ready
     uint32_t unpolled; // how many have not had their turn in this round
     uint64_t owned;    // a bit for each future that the select must drop
-    WkFuture *futures[WK_SELECT_BRANCHES];
 } WkSelectPass;
 
-static inline uint64_t wk_select_bit(uint32_t branch) {
+#define WK_SELECT_INLINE static inline __attribute__((always_inline))
+
+WK_SELECT_INLINE uint64_t wk_select_bit(uint32_t branch) {
     return (uint64_t)1 << branch;
 }
 
-static inline void wk_select_begin(WkSelectPass *pass, WkSelect *select, bool biased,
-                                   WkSelectPhase phase) {
+WK_SELECT_INLINE WkSelectPass wk_select_begin(WkSelect *select, WkFuture **futures, bool biased,
+                                              WkSelectPhase phase) {
     if (phase == WK_SELECT_GUARD) select->disabled = 0;
-    pass->select = select;
-    pass->biased = biased;
-    pass->phase = phase;
-    pass->walked = pass->count = pass->turn = pass->unpolled = 0;
-    pass->owned = 0;
+    return (WkSelectPass){.select = select, .futures = futures, .biased = biased, .phase = phase};
 }
 
 // A walk calls the next four at each branch. True means "run this branch's handler".
 
-static inline bool wk_select_guard(WkSelectPass *pass, bool enabled) {
-    if (pass->walked == WK_SELECT_BRANCHES) wk_fault("a select takes at most 64 branches");
-    if (!enabled) pass->select->disabled |= wk_select_bit(pass->walked);
-    pass->walked++;
+WK_SELECT_INLINE bool wk_select_guard(WkSelectPass *pass, uint32_t branch, bool enabled) {
+    if (!enabled) pass->select->disabled |= wk_select_bit(branch);
     return false;
 }
 
-static inline bool wk_select_add(WkSelectPass *pass, WkFuture *future, bool owned) {
-    if (owned) pass->owned |= wk_select_bit(pass->count);
-    pass->futures[pass->count++] = future;
+WK_SELECT_INLINE bool wk_select_add(WkSelectPass *pass, uint32_t branch, WkFuture *future,
+                                    bool owned) {
+    if (owned) pass->owned |= wk_select_bit(branch);
+    pass->futures[branch] = future;
     return false;
 }
 
-static inline bool wk_select_is_candidate(WkSelectPass *pass) {
-    return pass->phase == WK_SELECT_MATCH && pass->walked++ == pass->turn;
+WK_SELECT_INLINE bool wk_select_is_ready(const WkSelectPass *pass, uint32_t branch) {
+    return pass->phase == WK_SELECT_MATCH && pass->turn == branch;
 }
 
-static inline void wk_select_drop_all(const WkSelectPass *pass, WkPlace place) {
+WK_SELECT_INLINE void wk_select_drop_all(const WkSelectPass *pass, WkPlace place) {
     for (uint32_t branch = 0; branch < pass->count; branch++) {
         if (pass->owned & wk_select_bit(branch)) wk_drop_at(pass->futures[branch], place);
     }
 }
 
-static inline bool wk_select_decide(WkSelectPass *pass, bool matches, WkPlace place) {
+WK_SELECT_INLINE bool wk_select_decide(WkSelectPass *pass, bool matches, WkPlace place) {
     if (matches) {
         wk_select_drop_all(pass, place);
     } else {
@@ -90,7 +86,7 @@ static inline bool wk_select_decide(WkSelectPass *pass, bool matches, WkPlace pl
 
 // Goes on round the branches, and stops at the first that is ready. The turn stays on that one: if
 // its pattern misses, it is disabled by the time the round goes on, and so is passed over.
-static inline bool wk_select_find_ready(WkSelectPass *pass, WkContext *cx, WkPlace place) {
+WK_SELECT_INLINE bool wk_select_find_ready(WkSelectPass *pass, WkContext *cx, WkPlace place) {
     for (; pass->unpolled > 0; pass->unpolled--) {
         const bool enabled = !(pass->select->disabled & wk_select_bit(pass->turn));
         if (enabled && wk_poll_at(pass->futures[pass->turn], cx, place) == WK_READY) return true;
@@ -99,7 +95,8 @@ static inline bool wk_select_find_ready(WkSelectPass *pass, WkContext *cx, WkPla
     return false;
 }
 
-static inline bool wk_select_start_round(WkSelectPass *pass, const WkContext *cx, WkPlace place) {
+WK_SELECT_INLINE bool wk_select_start_round(WkSelectPass *pass, const WkContext *cx,
+                                            WkPlace place) {
     if (cx == NULL) { // the async function is being dropped
         wk_select_drop_all(pass, place);
         return false;
@@ -111,8 +108,9 @@ static inline bool wk_select_start_round(WkSelectPass *pass, const WkContext *cx
 }
 
 // Called at the end of each walk. True asks for another; false means that the select is pending.
-static inline bool wk_select_advance(WkSelectPass *pass, WkContext *cx, WkPlace place) {
-    pass->walked = 0;
+WK_SELECT_INLINE bool wk_select_advance(WkSelectPass *pass, uint32_t count, WkContext *cx,
+                                        WkPlace place) {
+    pass->count = count;
     if (pass->phase == WK_SELECT_GUARD) {
         pass->phase = WK_SELECT_BUILD;
         return true;
@@ -127,7 +125,8 @@ static inline bool wk_select_advance(WkSelectPass *pass, WkContext *cx, WkPlace 
         pass->phase = WK_SELECT_MATCH;
         return true;
     }
-    if ((uint32_t)__builtin_popcountll(pass->select->disabled) < pass->count) return false;
+    const uint64_t all = count == 0 ? 0 : UINT64_MAX >> (WK_SELECT_BRANCHES - count);
+    if (pass->select->disabled != all) return false;
     wk_select_drop_all(pass, place);
     pass->phase = WK_SELECT_ELSE;
     return true;

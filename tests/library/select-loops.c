@@ -14,7 +14,7 @@ typedef struct {
     int output;
 } Body;
 
-typedef Body Exhausted, Trips, Lender, Nested, Yielder, OnlyElse, Widest, TooWide;
+typedef Body Exhausted, Trips, Lender, Nested, Yielder, OnlyElse, Widest;
 
 ASYNC(Exhausted) {
     SELECT(self->select)
@@ -163,7 +163,6 @@ TEST(a_select_of_else_alone_runs_it) {
 #define SIXTY_FOUR SIXTEEN(0) SIXTEEN(16) SIXTEEN(32) SIXTEEN(48)
 
 ASYNC(Widest) { SELECT(self->select) SIXTY_FOUR ELSE { RETURN(64); } END_SELECT } END_ASYNC
-ASYNC(TooWide) { SELECT(self->select) SIXTY_FOUR BRANCH(64) END_SELECT } END_ASYNC
 // clang-format on
 
 TEST(each_of_64_branches_can_win) {
@@ -175,10 +174,4 @@ TEST(each_of_64_branches_can_win) {
         wk_drop(&body.future);
         wk_drop(&lent.future);
     }
-}
-
-TEST(a_65th_branch_is_a_fault) {
-    TooWide body = WK_NEW(TooWide);
-    EXPECT_FAULT("at most 64 branches");
-    lab_poll(&body.future, NULL);
 }
