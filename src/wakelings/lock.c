@@ -1,4 +1,4 @@
-// How a lock gains an owner, and loses it.
+// How a guest takes a lock, and how the lock gains an owner and loses it.
 //
 // The owner raises its flag and then reads `owner`; a newcomer clears `owner` and then reads the
 // flag. One of them must see the other's write, which ordinarily takes a costly barrier on both
@@ -8,9 +8,11 @@
 
 #include <time.h>
 
-// Deposing an owner costs about as much as this many turns of the mutex, so a short-lived lock
+// Deposing an owner costs about as much as this many atomic exchanges, so a short-lived lock
 // that passes between threads is better off without one.
 enum { STREAK_TO_OWN = 128 };
+
+enum { BUSY_ATTEMPTS = 32, BUSY_TURNS = 1000 };
 
 _Thread_local char wk_lock_thread;
 
@@ -35,20 +37,44 @@ static void barrier_on_every_core(void) {
 static void barrier_on_every_core(void) {}
 #endif
 
+// A holder that is running leaves within nanoseconds, so the first waits are busy ones. They stay
+// off the lock's cache line, which lets the holder get on. After some microseconds of that the
+// holder has probably lost its core, and the waits become sleeps, of up to a millisecond.
+static void back_off(unsigned attempt) {
+    if (attempt < BUSY_ATTEMPTS) {
+        for (volatile int turn = 0; turn < BUSY_TURNS; turn++) continue;
+        return;
+    }
+    const long micros = attempt < BUSY_ATTEMPTS + 10 ? 1L << (attempt - BUSY_ATTEMPTS) : 1000;
+    nanosleep(&(struct timespec){.tv_nsec = 1000 * micros}, NULL);
+}
+
 static void depose_owner(WkLock *lock) {
     __atomic_store_n(&lock->owner, NULL, __ATOMIC_SEQ_CST);
     barrier_on_every_core();
-    // An owner that is still inside has probably lost its core, so sleep rather than spin.
-    while (__atomic_load_n(&lock->owner_is_inside, __ATOMIC_ACQUIRE)) {
-        nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+    for (unsigned i = 0; __atomic_load_n(&lock->owner_is_inside, __ATOMIC_ACQUIRE); i++) {
+        back_off(i);
     }
     lock->is_shared = true;
 }
 
-void wk_lock_mutex(WkLock *lock) {
+static bool try_take(WkLock *lock) {
+    return !__atomic_exchange_n(&lock->is_taken, true, __ATOMIC_ACQUIRE);
+}
+
+// However many threads wait, only one keeps trying. The rest sleep on the mutex.
+static void wait_and_take(WkLock *lock) {
     pthread_mutex_lock(&lock->mutex);
+    unsigned attempt = 0;
+    do back_off(attempt++);
+    while (!try_take(lock));
+    pthread_mutex_unlock(&lock->mutex);
+}
+
+void wk_lock_enter_as_guest(WkLock *lock) {
+    if (!try_take(lock)) wait_and_take(lock);
     if (__atomic_load_n(&lock->owner, __ATOMIC_RELAXED)) depose_owner(lock);
-    lock->holds_mutex = true;
+    lock->is_guest = true;
 }
 
 static bool has_earned_ownership(WkLock *lock) {
@@ -58,10 +84,10 @@ static bool has_earned_ownership(WkLock *lock) {
     return ++lock->streak == STREAK_TO_OWN;
 }
 
-void wk_unlock_mutex(WkLock *lock) {
-    lock->holds_mutex = false;
+void wk_lock_leave_as_guest(WkLock *lock) {
+    lock->is_guest = false;
     if (has_earned_ownership(lock)) {
         __atomic_store_n(&lock->owner, &wk_lock_thread, __ATOMIC_RELAXED);
     }
-    pthread_mutex_unlock(&lock->mutex);
+    __atomic_store_n(&lock->is_taken, false, __ATOMIC_RELEASE);
 }

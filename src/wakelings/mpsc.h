@@ -71,9 +71,10 @@
 
 // Waits for room, and sends the message. Cancelling destroys the message unsent, and loses the
 // place in line; wk_reserve avoids the first.
-#define wk_send(sender, ...)                                                            \
-    ((WK_TYPE_OF(sender, send)){.core = WK_SEND_CORE(wk_send_vtable, &(sender)->core), \
-                                .output = {.status = WK_CHANNEL_OK, .value = WK_CHECKED_VALUE(sender, __VA_ARGS__)}})
+#define wk_send(sender, ...)                                   \
+    ((WK_TYPE_OF(sender, send)){                               \
+        .core = WK_SEND_CORE(wk_send_vtable, &(sender)->core), \
+        .output = {.status = WK_CHANNEL_OK, .value = WK_CHECKED_VALUE(sender, __VA_ARGS__)}})
 
 // Sends without waiting. Returns a WkMpscResult(T): OK, or FULL or CLOSED with the message.
 #define wk_try_send(sender, ...) WK_SEND_WITH(wk_mpsc_try_send, sender, __VA_ARGS__)

@@ -195,8 +195,13 @@ static const WkFutureVTable wk_send_vtable = {
 
 // These are macros, so that a future is one compound literal, which the compiler builds in its
 // slot. They name every member, or gcc would first clear the slot with a slow string instruction.
-#define WK_RECV_CORE(receiver) {{&wk_recv_vtable, 0, 0, 0}, WK_CHANNEL_OF(receiver), NULL}
-#define WK_SEND_CORE(vtable, sender) \
-    {{&(vtable), 0, WK_SEND_NEW, 0}, WK_CHANNEL_OF(sender), NULL, {{{NULL, NULL}, {NULL, NULL}}, 1, 0}}
+#define WK_RECV_CORE(receiver) \
+    { {&wk_recv_vtable, 0, 0, 0}, WK_CHANNEL_OF(receiver), NULL }
+#define WK_SEND_CORE(vtable, sender)                                   \
+    {                                                                  \
+        {&(vtable), 0, WK_SEND_NEW, 0}, WK_CHANNEL_OF(sender), NULL, { \
+            {{NULL, NULL}, {NULL, NULL}}, 1, 0                         \
+        }                                                              \
+    }
 
 #endif
