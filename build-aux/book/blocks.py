@@ -186,11 +186,9 @@ def goals(runner: Runner, directive: Directive) -> list[str]:
     """What make must build before the directive can run."""
     if directive.verb in ("output", "table") and directive.words:
         return runner.output_goals(directive.words[0])
-    if directive.verb in ("trace", "diagram") and directive.words:
-        return runner.render_goals(directive.words[0])
-    if directive.verb == "diagnosis" and directive.words:
-        return runner.diagnosis_goals(directive.words[0])
-    return []
+    if directive.verb in ("trace", "diagram"):
+        return runner.render_goals()
+    return runner.diagnosis_goals() if directive.verb == "diagnosis" else []
 
 
 def generate(runner: Runner, directive: Directive) -> Block:

@@ -22,6 +22,16 @@ def spans(line: str) -> str:
     return " ".join(re.findall(r"`([^`]+)`", line))
 
 
+def undescribed_headers(project: Project) -> list[str]:
+    """Library headers that the API reference leaves out, though they do not open with `Internal`."""
+    book = "".join(project.read(page) for page in project.pages())
+    return [
+        f"{header}: no page has its api directive"
+        for header in project.files(*HEADERS)
+        if f"<!-- api {header} -->" not in book and not project.read(header).startswith("// Internal")
+    ]
+
+
 def check(project: Project, pages: list[str]) -> list[str]:
     """Prefixed names must be somewhere in the code, and the Rust table's in a library header."""
     anywhere, public = identifiers(project, CODE, str), identifiers(project, HEADERS)
@@ -35,4 +45,4 @@ def check(project: Project, pages: list[str]) -> list[str]:
                 first_cell = re.sub(r"\([^)]*\)", "", spans(line.split("|")[1]))
                 unknown |= set(IDENTIFIER.findall(first_cell)) - public
             problems += [f"{page}:{number}: the code has no {name}" for name in sorted(unknown)]
-    return problems
+    return problems + ([] if pages else undescribed_headers(project))

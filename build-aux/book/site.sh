@@ -2,22 +2,21 @@
 # Builds the book's site: site.sh BOOK-FOLDER OUTPUT-FOLDER. It needs mdBook and no Python.
 set -eu
 
-tools=$(dirname "$0")
 book=$1
 output=$2
 
 if ! command -v mdbook >/dev/null; then
-    cat >&2 <<'END'
-The site is built by mdBook 0.5, and there is no `mdbook` on PATH. Any of these gets it:
-
-    conda install -c conda-forge mdbook
-    cargo install mdbook
-
-You can do without: the Markdown in book/ is the whole book. Start at book/introduction.md.
-END
+    printf '%s\n' >&2 \
+        'The site is built by mdBook 0.5, and there is no mdbook on PATH. Either of these gets it:' \
+        '' \
+        '    conda install -c conda-forge mdbook' \
+        '    cargo install mdbook' \
+        '' \
+        'You can do without: the Markdown in book/ is the whole book. Start at book/introduction.md.'
     exit 1
 fi
 
+tools=$(dirname "$0")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 1' HUP INT TERM

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("WK_BUILD", ROOT)).resolve()
+BUILD = Path(os.environ.get("WAKELINGS_BUILD", ROOT)).resolve()
 sys.path.insert(0, str(ROOT / "build-aux/book"))
 
 
@@ -57,7 +57,7 @@ def render(log: bytes, *flags, stdout=subprocess.PIPE, **settings) -> subprocess
         file.write(log)
         file.flush()
         return subprocess.run(
-            [BUILD / "src/lab/wk-trace", *flags, file.name],
+            [BUILD / "out/wk-trace", *flags, file.name],
             env={"LC_ALL": "C.UTF-8", **settings},
             stdout=stdout,
             stderr=subprocess.PIPE,

@@ -1,0 +1,158 @@
+"""The built site: its links, and its pages in a browser, opened from the disk."""
+
+import shutil
+import subprocess
+import tempfile
+import unittest
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from browser import Browser
+from support import BUILD, ROOT, render, two_tasks
+
+SITE = BUILD / "book/html"
+PHONE = 360
+browser = None
+
+
+def setUpModule():
+    global browser
+    browser = Browser()
+    unittest.addModuleCleanup(browser.close)
+
+
+def build_site(book: Path, **options) -> subprocess.CompletedProcess:
+    command = [shutil.which("sh"), ROOT / "build-aux/book/site.sh", book, book / "html"]
+    return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+class Page(HTMLParser):
+    def __init__(self, path: Path):
+        super().__init__()
+        self.ids, self.links = {""}, []
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.ids.update(value for key, value in attributes if key == "id")
+        self.links += [value for key, value in attributes if key in ("href", "src")]
+
+
+class Stepper(unittest.TestCase):
+    """On a book of two pages, with a diagram whose story is known."""
+
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory(prefix="a book ")
+        cls.addClassCleanup(folder.cleanup)
+        cls.book = Path(folder.name)
+        shutil.copytree(ROOT / "book/theme", cls.book / "theme")
+        shutil.copy(ROOT / "book/book.toml", cls.book)
+        (cls.book / "diagrams").mkdir()
+        for name, text in {
+            "SUMMARY.md": "- [One](one.md)\n- [Two](two.md)\n",
+            "one.md": "# One\n\nSee [`x.c`](../x.c).\n\n![Picture](diagrams/run.svg)\n",
+            "two.md": "# Two\n",
+            "diagrams/run.svg": render(two_tasks().bytes(), "--svg").stdout,
+        }.items():
+            (cls.book / name).write_text(text, encoding="utf-8")
+        build_site(cls.book, check=True)
+        cls.url = (cls.book / "html/one.html").as_uri()
+
+    def shown(self) -> list[list[str]]:
+        parts = (".count", ".sentence", ".queue .chip", ".tasks .chip", ".wakers .chip")
+        return [browser.texts(f".stepper {part}") for part in parts]
+
+    def test_the_buttons_step_and_show_the_state(self):
+        browser.open(self.url, width=PHONE)
+        for _ in range(6):
+            browser.click("button.next")
+        browser.click("button.back")
+        self.assertEqual(self.shown(), [
+            ["5 of 21"],
+            ["Sleep clones Alarm's waker, to wake it later."],
+            ["Greet"],
+            ["Alarm: running", "Greet: queued"],
+            ["Sleep holds Alarm's waker"],
+        ])
+        browser.click("button.whole")
+        self.assertEqual(browser.texts(".count"), ["21 steps"])
+
+    def test_the_keys_step_and_do_not_turn_the_page(self):
+        browser.open(self.url)
+        browser.click("button.next")
+        for key, count in [("ArrowRight", "2 of 21"), ("End", "21 of 21"), ("ArrowRight", "21 of 21"),
+                           ("ArrowLeft", "20 of 21"), ("Home", "1 of 21"), ("Escape", "21 steps")]:
+            browser.press(key)
+            self.assertEqual(browser.texts(".count"), [count])
+        self.assertEqual(browser.reported("Page.frameRequestedNavigation"), [])
+
+    def test_a_click_on_a_step_goes_to_it(self):
+        browser.open(self.url)
+        browser.click(".step[data-sentence^='timer wakes'] .label")
+        self.assertEqual(self.shown()[2:], [["Alarm"], ["Alarm: queued", "Greet: done"], []])
+
+    def test_without_scripts_it_is_a_picture(self):
+        browser.open(self.url, scripts=False)
+        self.assertEqual(browser.texts(".stepper"), [])
+        self.assertGreater(browser.value("document.querySelector('svg.wk').clientHeight"), 500)
+
+    def test_the_picture_follows_the_theme_in_the_site_and_alone(self):
+        paper = "getComputedStyle(document.querySelector('.paper')).fill"
+        for url in (self.url, (self.book / "diagrams/run.svg").as_uri()):
+            for scheme, is_dark in (("light", False), ("dark", True)):
+                browser.open(url, scheme=scheme)
+                red = int(browser.value(paper).removeprefix("rgb(").split(",")[0])
+                self.assertEqual(red < 128, is_dark)
+
+    def test_a_link_to_a_source_file_becomes_text(self):
+        browser.open(self.url)
+        self.assertEqual(browser.texts("main p > code"), ["x.c"])
+
+    def test_without_mdbook_it_says_how_to_get_it_and_keeps_the_site(self):
+        done = build_site(self.book, env={"PATH": "/no/such/folder"})
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("conda install -c conda-forge mdbook", done.stderr)
+        self.assertTrue((self.book / "html/one.html").exists())
+
+
+class TheBook(unittest.TestCase):
+    def test_every_link_and_anchor_leads_somewhere(self):
+        pages = {path.name: Page(path) for path in SITE.glob("*.html")}
+        self.assertIn("index.html", pages)
+        broken = []
+        for name, page in pages.items():
+            for link in (url for url in map(urlsplit, page.links) if not url.scheme):
+                target = unquote(link.path).removeprefix("./") or name
+                ids = pages[target].ids if target in pages else {""}
+                if name != "404.html" and not ((SITE / target).exists() and unquote(link.fragment) in ids):
+                    broken.append(f"{name}: {link.geturl()}")
+        self.assertEqual(broken, [])
+
+    def test_every_page_works_offline_fits_a_phone_and_steps_to_the_end(self):
+        step_through_all = """[...document.querySelectorAll('figure.diagram')].map(figure => {
+            const steps = figure.querySelectorAll('.step');
+            steps.forEach(() => figure.querySelector('button.next').click());
+            const said = figure.querySelector('.sentence').textContent;
+            return said === steps[steps.length - 1].dataset.sentence;
+        })"""
+        overflow = "document.querySelector('.content').scrollWidth - document.body.clientWidth"
+        for source in sorted(set((ROOT / "book").glob("*.md")) - {ROOT / "book/SUMMARY.md"}):
+            with self.subTest(source.name):
+                browser.open((SITE / f"{source.stem}.html").as_uri(), width=PHONE)
+                stepped = browser.value(step_through_all)
+                self.assertNotIn(False, stepped)
+                self.assertTrue(stepped or not source.name[0].isdigit(), "a chapter needs a diagram")
+                self.assertLessEqual(browser.value(overflow), 0)
+                self.assertEqual(browser.reported("Runtime.exceptionThrown"), [])
+                urls = [sent["request"]["url"] for sent in browser.reported("Network.requestWillBeSent")]
+                self.assertEqual([url for url in urls if not url.startswith(("file:", "data:"))], [])
+
+    def test_search_finds_a_term(self):
+        browser.open((SITE / "index.html").as_uri() + "?search=backpressure")
+        found = browser.value("""new Promise(function look(resolve) {
+            const links = [...document.querySelectorAll('#mdbook-searchresults a')];
+            if (links.length) resolve(links.map(link => link.href).join());
+            else setTimeout(look, 20, resolve);
+        })""")
+        self.assertIn("glossary.html", found)
