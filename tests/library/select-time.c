@@ -51,10 +51,9 @@ ASYNC(Guarded, .cleanup = drop_deadline) {
 END_ASYNC
 
 static void expect_loop(Loop loop, bool timed_out, long ms) {
-    WkExecutor *executor = wk_executor_new();
-    EXPECT_EQ(wk_block_on(executor, loop), timed_out, "whether the deadline's handler ran");
+    wk_run(&loop.future);
+    EXPECT_EQ(loop.output, timed_out, "whether the deadline's handler ran");
     EXPECT_EQ(lab_now_ms(), ms, "the time in ms at the end");
-    wk_executor_destroy(executor);
 }
 
 LAB_TEST(a_sleep_built_on_each_trip_never_fires_beside_a_quicker_branch) {
