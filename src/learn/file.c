@@ -1,0 +1,148 @@
+#include "file.h"
+
+#include "fail.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *path_join(const char *folder, const char *name) {
+    return name[0] == '/' ? name : format("%s/%s", folder, name);
+}
+
+const char *path_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slice(path, slash) : ".";
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+const char *path_real(const char *path) {
+    char real[PATH_MAX];
+    return realpath(path, real) != NULL ? format("%s", real) : NULL;
+}
+
+const char *path_shown(const char *path) {
+    const char *here = path_real(".");
+    const char *relative = here != NULL ? after(path, format("%s/", here)) : NULL;
+    return relative != NULL ? relative : path;
+}
+
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+// Returns an errno value, or 0.
+static int read_all(int descriptor, size_t limit, Buffer *bytes) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return EINVAL;
+    }
+    char chunk[1 << 16];
+    ssize_t length;
+    while ((length = read(descriptor, chunk, sizeof chunk)) > 0) {
+        append_bytes(bytes, chunk, (size_t)length);
+        if (bytes->length > limit) {
+            return EFBIG;
+        }
+    }
+    return length < 0 ? errno : 0;
+}
+
+bool file_load(const char *path, size_t limit, Buffer *bytes) {
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+    const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) {
+        return false;
+    }
+    const int error = read_all(descriptor, limit, bytes);
+    close(descriptor);
+    errno = error;
+    return error == 0;
+}
+
+const char *file_read_or(const char *path, const char *otherwise) {
+    Buffer bytes = {0};
+    return file_load(path, SIZE_MAX, &bytes) ? buffer_text(&bytes) : otherwise;
+}
+
+const char *file_read(const char *path) {
+    const char *text = file_read_or(path, NULL);
+    if (text == NULL) {
+        fail("cannot read %s: %s", path, strerror(errno));
+    }
+    return text;
+}
+
+void file_write(const char *path, const char *text) {
+    const char *folder = path_folder(path);
+    make_folders(folder);
+    const char *draft = format("%s/.%s.%ld", folder, path_name(path), (long)getpid());
+    FILE *file = fopen(draft, "w");
+    if (file == NULL || fputs(text, file) < 0 || fclose(file) != 0 || rename(draft, path) != 0) {
+        const int error = errno;
+        unlink(draft);
+        fail("cannot write %s: %s", path, strerror(error));
+    }
+}
+
+void file_move(const char *from, const char *to) {
+    make_folders(path_folder(to));
+    if (rename(from, to) != 0) {
+        fail("cannot move %s to %s: %s", from, to, strerror(errno));
+    }
+}
+
+int file_lock(const char *path) {
+    make_folders(path_folder(path));
+    const int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor < 0 || flock(descriptor, LOCK_EX) != 0) {
+        fail("cannot lock %s: %s", path, strerror(errno));
+    }
+    return descriptor;
+}
+
+void make_folders(const char *path) {
+    if (*path == '\0' || file_exists(path)) {
+        return;
+    }
+    make_folders(path_folder(path));
+    if (mkdir(path, 0777) != 0 && errno != EEXIST) {
+        fail("cannot make the folder %s: %s", path, strerror(errno));
+    }
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void remove_tree(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+Strings folder_names(const char *path) {
+    Strings names = {0};
+    struct dirent **entries = NULL;
+    const int count = scandir(path, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.') {
+            PUSH(&names, format("%s", entries[i]->d_name));
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return names;
+}

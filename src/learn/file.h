@@ -1,0 +1,41 @@
+// Files and folders. A function that returns no error stops the runner with a message instead.
+#ifndef LEARN_FILE_H
+#define LEARN_FILE_H
+
+#include "text.h"
+
+const char *path_join(const char *folder, const char *name);
+const char *path_folder(const char *path);
+const char *path_name(const char *path);
+
+// The absolute path, without links, of something that exists; otherwise NULL.
+const char *path_real(const char *path);
+
+// The absolute `path` as the user would type it: relative, if it lies under the current folder.
+const char *path_shown(const char *path);
+
+bool file_exists(const char *path);
+
+// Appends a regular file's bytes. Returns false and sets errno if it cannot, or if there are more
+// than `limit` of them (EFBIG).
+bool file_load(const char *path, size_t limit, Buffer *bytes);
+
+const char *file_read(const char *path) __attribute__((returns_nonnull));
+const char *file_read_or(const char *path, const char *otherwise);
+
+// Replaces a file in one step, so that no reader and no crash ever sees half of it.
+void file_write(const char *path, const char *text);
+
+// Moves a file, making the folders on the way.
+void file_move(const char *from, const char *to);
+
+// Waits for an exclusive lock, which lasts until the returned descriptor is closed.
+int file_lock(const char *path);
+
+void make_folders(const char *path);
+void remove_tree(const char *path);
+
+// The names in a folder, sorted, without the hidden ones. Empty if it is not a folder.
+Strings folder_names(const char *path);
+
+#endif

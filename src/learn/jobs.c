@@ -1,0 +1,108 @@
+#include "jobs.h"
+
+#include "fail.h"
+#include "page.h"
+#include "process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+Job job_start(Work *work, const void *context, size_t index) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        fail("cannot make a pipe: %s", strerror(errno));
+    }
+    const pid_t child = process_fork();
+    if (child == 0) {
+        close(ends[0]);
+        dup2(ends[1], STDERR_FILENO);
+        fputs(work(context, index), stderr);
+        exit(EXIT_SUCCESS);
+    }
+    close(ends[1]);
+    return (Job){child, ends[0], index};
+}
+
+JobResult job_finish(Job *job) {
+    Buffer text = {0};
+    char chunk[1 << 12];
+    ssize_t length;
+    while ((length = read(job->pipe, chunk, sizeof chunk)) > 0 || (length < 0 && errno == EINTR)) {
+        append_bytes(&text, chunk, length > 0 ? (size_t)length : 0);
+    }
+    close(job->pipe);
+    int status = 0;
+    while (waitpid(job->process, &status, 0) < 0 && errno == EINTR) {
+    }
+    *job = (Job){0};
+    return (JobResult){WIFEXITED(status) && WEXITSTATUS(status) == 0, buffer_text(&text)};
+}
+
+void job_cancel(Job *job) {
+    if (job->process != 0) {
+        kill(job->process, SIGTERM);
+        job_finish(job);
+    }
+}
+
+// Draws the bar over the last one, and rubs it out when all is done.
+static void show_progress(const Batch *batch, size_t done) {
+    const Screen screen = screen_of(stderr);
+    if (batch->label == NULL || screen.columns == 0) {
+        return;
+    }
+    const char *bar = progress_bar(screen, batch->label, done, batch->count);
+    fprintf(stderr, "\r%s\033[K", done < batch->count ? bar : "");
+}
+
+static Job *wait_for_any(Job *jobs, struct pollfd *waits, size_t workers) {
+    for (size_t i = 0; i < workers; i++) {
+        waits[i] = (struct pollfd){jobs[i].process != 0 ? jobs[i].pipe : -1, POLLIN, 0};
+    }
+    while (!is_interrupted()) {
+        poll(waits, workers, 100);
+        for (size_t i = 0; i < workers; i++) {
+            if (waits[i].revents != 0) {
+                return &jobs[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+const JobResult *jobs_run(Batch batch) {
+    const long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    const size_t workers = batch.workers ?: (size_t)(processors > 0 ? processors : 1);
+    JobResult *results = pool_alloc(batch.count * sizeof *results);
+    Job *jobs = pool_alloc(workers * sizeof *jobs);
+    struct pollfd *waits = pool_alloc(workers * sizeof *waits);
+    catch_interrupts();
+    size_t started = 0;
+    for (size_t done = 0; done < batch.count && !is_interrupted(); done++) {
+        for (size_t i = 0; i < workers && started < batch.count; i++) {
+            if (jobs[i].process == 0) {
+                jobs[i] = job_start(batch.work, batch.context, started++);
+            }
+        }
+        show_progress(&batch, done);
+        Job *job = wait_for_any(jobs, waits, workers);
+        if (job != NULL) {
+            const size_t index = job->index;
+            results[index] = job_finish(job);
+        }
+    }
+    for (size_t i = 0; i < workers; i++) {
+        job_cancel(&jobs[i]);
+    }
+    if (started > 0) {
+        show_progress(&batch, batch.count);
+    }
+    exit_if_interrupted();
+    return results;
+}

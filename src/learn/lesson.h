@@ -1,0 +1,20 @@
+// What an exercise says to the learner, from chapters/CHAPTER/NAME.md.
+#ifndef LEARN_LESSON_H
+#define LEARN_LESSON_H
+
+#include "course.h"
+
+typedef struct {
+    const char *title;
+    const char *section; // book/03-waker.md#the-gap
+    const char *task;    // Markdown, as are the hints
+    Strings hints;
+} Lesson;
+
+Lesson lesson_of(const Exercise *exercise);
+
+// How many hints the learner has been shown. `reveal_hint` adds one, if any is left.
+size_t hints_shown(const Exercise *exercise);
+size_t reveal_hint(const Exercise *exercise);
+
+#endif

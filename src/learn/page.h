@@ -1,0 +1,43 @@
+// Text for people: coloured, wrapped and spelt to suit whatever it is printed on.
+#ifndef LEARN_PAGE_H
+#define LEARN_PAGE_H
+
+#include "text.h"
+
+#include <stdio.h>
+
+typedef struct {
+    size_t columns; // 0 for a pipe or a file, where nothing is wrapped
+    size_t rows;
+    bool colour;
+    bool unicode;
+} Screen;
+
+typedef enum { PLAIN, STRONG, FAINT, GOOD, BAD, NOTE, SELECTED } Style;
+
+typedef struct {
+    Screen screen;
+    Strings lines; // ready to print
+} Page;
+
+// Honours NO_COLOR, TERM=dumb and the locale.
+Screen screen_of(FILE *stream);
+Page page_for(FILE *stream);
+
+// Adds each line of `text`, or one empty line for "". Control characters are made harmless.
+void page_add(Page *page, Style style, const char *text);
+
+// Adds Markdown, with its paragraphs filled to the width of the screen.
+void page_add_prose(Page *page, const char *markdown);
+
+void page_print(const Page *page, FILE *stream);
+
+// Breaks a line at blanks into lines of at most `columns`, which keep its indentation.
+Strings wrap(const char *line, size_t columns);
+
+// Markdown as plain lines: paragraphs and list items filled to `columns`, code indented.
+Strings fill(const char *markdown, size_t columns);
+
+const char *progress_bar(Screen screen, const char *label, size_t done, size_t total);
+
+#endif

@@ -1,0 +1,46 @@
+// Running other programs, and making sure that they stop.
+#ifndef LEARN_PROCESS_H
+#define LEARN_PROCESS_H
+
+#include "text.h"
+
+typedef struct {
+    Strings words;
+    const char *folder;   // where it runs; NULL for the current folder
+    Strings environment;  // NAME=VALUE, added to the runner's own
+    unsigned seconds;     // on the wall clock; 0 for no limit
+    unsigned cpu_seconds; // for each process; 0 for no limit
+    size_t megabytes;     // of address space, for each process; 0 for no limit
+} Command;
+
+typedef enum { ENDED_BY_EXIT, ENDED_BY_SIGNAL, ENDED_BY_TIME, ENDED_BY_FLOOD } Ending;
+
+typedef struct {
+    Ending ending;
+    int code;           // the exit status or the signal
+    const char *output; // stdout and stderr together, up to a megabyte
+} Outcome;
+
+// Runs a command with no input and collects its output. Nothing that it started is left running.
+// The caller must have no other child at the time.
+Outcome process_capture(Command command);
+bool succeeded(Outcome outcome);
+
+// Runs a command on the runner's own terminal, and returns its status as a shell would.
+int process_attached(Command command);
+
+// Turns this process into the command.
+_Noreturn void process_become(Command command);
+
+// Whether a program of this name is on the PATH.
+bool is_installed(const char *program);
+
+// From now on Ctrl-C, SIGTERM and SIGHUP only leave a note, so that the runner can tidy up first.
+void catch_interrupts(void);
+bool is_interrupted(void);
+void exit_if_interrupted(void);
+
+// Forks. The child gets SIGTERM if this process dies, and has the default signal handlers.
+int process_fork(void);
+
+#endif

@@ -1,0 +1,24 @@
+// The files that are made from a reference solution: the skeleton, and the edited solutions.
+#ifndef LEARN_SKELETON_H
+#define LEARN_SKELETON_H
+
+#include "course.h"
+#include "hunks.h"
+#include "source.h"
+
+const char *reference_of(const Exercise *exercise);
+
+// The task as a comment, then the reference with its named functions blanked or its bug put in.
+const char *skeleton_of(const Exercise *exercise);
+
+// Replaces the body of each named function with wk_todo(). `origin` names the code in a complaint.
+const char *blank_functions(const char *code, Strings names, const char *origin);
+
+// The functions of `reference` that the skeleton leaves to the learner.
+Declarations learners_functions(const Exercise *exercise, const char *reference);
+
+// The solutions in tests/wrong/CHAPTER/NAME.edits, and the text of one of them.
+Edits edits_of(const Exercise *exercise);
+const char *edited_solution(const Exercise *exercise, const char *id);
+
+#endif
