@@ -11,9 +11,6 @@ AC_ARG_ENABLE([sanitizers],
   [AS_HELP_STRING([--disable-sanitizers], [run the tests without ASan, UBSan and TSan])])
 AC_ARG_ENABLE([epoll],
   [AS_HELP_STRING([--disable-epoll], [leave out I/O, and the chapters that need it])])
-AC_ARG_ENABLE([werror],
-  [AS_HELP_STRING([--enable-werror], [treat warnings in the kit's own code as errors])])
-AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 
 AC_PROG_CC([gcc clang cc])
 AC_CHECK_TOOL([AR], [ar], [ar])

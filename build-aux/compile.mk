@@ -36,7 +36,7 @@ exercises := $(filter $(addsuffix /%,$(chapters)),$(all_exercises))
 library_sources := $(call find,src/wakelings/*.c)
 course_sources := $(call find,$(chapters:%=chapters/%/*.c))
 viewer_sources := $(call find,src/lab/timeline*.c src/lab/diagram*.c)
-bench_sources := $(filter-out $(viewer_sources),$(call find,src/lab/*.c))
+harness_sources := $(filter-out $(viewer_sources),$(call find,src/lab/*.c))
 model_sources := $(call find,src/lab/model/*.c)
 real_sources := $(call find,src/lab/real/*.c)
 runner_sources := $(call find,src/learn/*.c src/lab/mistake.c src/lab/catalogue.c)
@@ -44,7 +44,7 @@ runner_sources := $(call find,src/learn/*.c src/lab/mistake.c src/lab/catalogue.
 # $(call objects,BUILD,SOURCES)
 objects = $(2:%.c=out/$1/%.o)
 
-## Flags
+## Flags. WERROR=-Werror, here or in the environment, applies to the kit and never to a learner.
 
 common_flags = -std=gnu11 -D_GNU_SOURCE -pthread -Wall -Wextra \
 	-I$(srcdir)/src -I$(srcdir)/chapters $(CPPFLAGS) $(CFLAGS)
@@ -84,7 +84,7 @@ make_command := $(MAKE) -j$(JOBS)
 
 # Every archive depends on this, so that the object of a deleted source leaves it.
 out/sources: always
-	@$(call update,$(library_sources) $(course_sources) $(bench_sources) $(model_sources))
+	@$(call update,$(library_sources) $(course_sources) $(harness_sources) $(model_sources))
 
 ## Objects and archives
 
@@ -100,7 +100,7 @@ $(foreach build,release lab threads tsan tool,$(eval $(call compile_rule,$(build
 
 # A linker takes from an archive only what is still missing. So a learner's object, named first,
 # replaces its reference, and the references supply all the rest.
-kit_sources := $(bench_sources) $(library_sources) $(course_sources)
+kit_sources := $(harness_sources) $(library_sources) $(course_sources)
 out/release/libwakelings.a: $(call objects,release,$(library_sources))
 out/lab/libkit.a: $(call objects,lab,$(model_sources) $(kit_sources))
 out/threads/libkit.a: $(call objects,threads,$(real_sources) $(kit_sources))

@@ -11,7 +11,8 @@ chosen_examples = $(patsubst example/%,%,$(filter example/%,$(chosen_checks)))
 outputs: out/learn $(foreach e,$(chosen_examples),out/$(call example_build,$e)/libkit.a)
 	@status=0; $(foreach e,$(chosen_examples),$(call example_command,$e,record) || status=1;) exit $$status
 
-prove:
+prove: out/learn
+	$(if $(CHAPTER),,$(learn) dev skeletons --check)
 	@$(MAKE) $(AM_MAKEFLAGS) check ONLY=proof/
 
 check-tsan:

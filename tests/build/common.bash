@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# What the tests of the build share. They work on the last commit, in a folder of their own.
+set -euo pipefail
+unset MAKEFLAGS MAKELEVEL MFLAGS WAKELINGS_BUILD WAKELINGS_NO_MAKE LEARN
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+if [[ ! -e $root/.git ]]; then
+    echo 'These tests need a git checkout.'
+    exit 77
+fi
+
+scratch=$(mktemp -d)
+trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
+log=$scratch/log
+
+fail() {
+    tail -n 60 "$log" || true
+    echo "FAILED: $*"
+    exit 1
+}
+
+# Runs a command, keeping its output in $log.
+succeeds() { "$@" >"$log" 2>&1 || fail "$*"; }
+fails() { ! "$@" >"$log" 2>&1 || fail "$* should have failed"; }
+
+said() { grep -Eq -- "$1" "$log" || fail "nothing matches: $1"; }
+
+# said_times COUNT PATTERN
+said_times() {
+    local count
+    count=$(grep -Ec -- "$2" "$log") || true
+    ((count == $1)) || fail "$count lines match $2, and not $1"
+}
+
+enter_clone() {
+    git clone --quiet "file://$root" "$scratch/$1"
+    cd "$scratch/$1"
+}
+
+# Installs the library from the current folder, and uses it as a stranger would.
+install_and_use() {
+    local prefix=$scratch/prefix
+    succeeds make install prefix="$prefix"
+    mkdir "$scratch/user"
+    (
+        cd "$scratch/user"
+        export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+        awk '/^```c$/ { text = ""; inside = 1; next }
+             /^```/ && inside { inside = 0; if (text ~ /int main/) { printf "%s", text; exit } }
+             inside { text = text $0 "\n" }' "$root/README.md" >example.c
+        read -ra flags < <(pkg-config --cflags --libs wakelings)
+        for compiler in "$@"; do
+            succeeds "$compiler" -Wall -Wextra -Werror example.c "${flags[@]}" -o example
+            succeeds ./example
+            said .
+        done
+    )
+}
