@@ -54,18 +54,19 @@ def signature(code: str, header: str) -> str:
     return code
 
 
-def is_internal(lines: list[str], item: Item) -> bool:
-    return lines[item.start].startswith("// Internal")
-
-
-def entries(lines: list[str], found: list[Item]) -> list[list[Item]]:
-    """Each comment with the declarations that stand right below it."""
-    groups = []
-    for item in itertools.takewhile(lambda item: not is_internal(lines, item), found):
-        if item.start < item.code and item.names:
-            groups.append([item])
-        elif item.names and groups and groups[-1][-1].end == item.start:
+def entries(header: str) -> list[list[Item]]:
+    """The public declarations, each with those that stand right below it and share its comment."""
+    lines, groups = header.split("\n"), []
+    for item in items(header):
+        if lines[item.start].startswith("// Internal"):
+            break
+        has_comment = item.start < item.code
+        if not item.names or item.start == 0 or item.names[0].endswith("Core"):
+            continue  # a ...Core is the untyped inside of a generic type
+        if not has_comment and groups and groups[-1][-1].end == item.start:
             groups[-1].append(item)
+        elif has_comment or item.is_definition:
+            groups.append([item])
     return groups
 
 
@@ -74,9 +75,10 @@ def describe(path: str, header: str) -> list[str]:
     if not lines[0].startswith("//"):
         raise BookError(f"{path} must open with a comment that says what it is for")
     text = [f"`#include <{path.removeprefix('src/')}>`", "", *comment_text(lines[: found[0].code])]
-    for group in entries(lines, found[1:]):
+    for group in entries(header):
         declarations = ("\n".join(lines[item.code : item.end]) for item in group)
         code = "\n".join(signature(declaration, header) for declaration in declarations)
         text += ["---", "", *fenced("c", code.split("\n")), ""]
-        text += comment_text(lines[group[0].start : group[0].code])
+        if comment := lines[group[0].start : group[0].code]:
+            text += comment_text(comment)
     return text[:-1]

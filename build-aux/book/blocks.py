@@ -54,7 +54,7 @@ def expanded(runner: Runner, directive: Directive) -> Block:
     path, symbol = directive.words
     keep = re.findall(r"\w+", directive.options.get("keep", ""))
     lines = expansion.expand(runner, path, symbol, keep)
-    return code_block(f"{path}, expanded", lines, LONGEST_EXPANSION)
+    return code_block(f"{path}, expanded and tidied", lines, LONGEST_EXPANSION)
 
 
 def excerpt(text: str, directive: Directive) -> list[str]:

@@ -42,7 +42,7 @@ def names_of(code: str) -> tuple[str, ...]:
     if call := MACRO_CALL.match(head):
         return (f"{call[1]}({call[2]})",)
     names = re.findall(r"^(?:typedef )?(?:struct|union|enum) (\w+)\s*@", head)
-    if declarator := re.search(r"\(\*(\w+)\)\s*\(|(\w+)\s*[(\[=;]", head):
+    if declarator := re.search(r"\(\*(\w+)\)\s*\(|(\w+)\s*[(\[=;](?!\*\w+\))", head):
         names.insert(0, declarator[1] or declarator[2])
     if enumerators := re.match(r"(?:typedef )?enum\b[^{(]*\{(.*)\}", code, re.S):
         names += re.findall(r"(?:^|,)\s*(\w+)", enumerators[1])

@@ -7,6 +7,7 @@ with gcc and clang, and does not move with the version of a formatter.
 import re
 
 from csource import find
+from project import BookError
 from runs import Runner
 
 ALWAYS_KEPT = ["NULL", "bool", "true", "false", "offsetof", "errno", "assert", "WK_HERE"]
@@ -28,6 +29,42 @@ def preprocess(runner: Runner, path: str, symbol: str, keep: list[str]) -> list[
     expanded = runner.preprocess("\n".join(source)).partition(MARK)[2]
     without_pragmas = re.sub(r"(?m)^\s*#.*$", "", expanded)
     return TOKEN.findall(without_pragmas.replace("__attribute__((unused))", ""))
+
+
+def closing(tokens: list[str], opening: int) -> int:
+    """Where the bracket at `opening` is closed."""
+    depth = 0
+    for index in range(opening, len(tokens)):
+        depth += (tokens[index] in "({[") - (tokens[index] in ")}]")
+        if depth == 0:
+            return index
+    raise BookError("the expansion's brackets do not match")
+
+
+def is_needless(before: str, inside: list[str], after: str) -> bool:
+    """Whether parentheses change nothing: they hold a whole value, or a name like `a->b.c`."""
+    if is_operand(before) or before in KEYWORDS or after not in (".", "->", ";", "=", ",", ")"):
+        return False
+    is_whole = before in ("=", "(") and after in (";", ")") and "," not in inside
+    is_call = inside[1:2] == ["("] and closing(inside, 1) == len(inside) - 1
+    is_name = all(is_operand(token) or token in (".", "->") for token in inside)
+    return inside[:1] != ["{"] and (is_whole or is_call or is_name)
+
+
+def tidied(tokens: list[str]) -> list[str]:
+    """Takes away the armour that macros wear: `do { } while (0)`, and spare parentheses."""
+    tokens = list(tokens)
+    for index in reversed(range(1, len(tokens))):
+        before, end = tokens[index - 1], closing(tokens, index) if tokens[index] in "({" else index
+        inside, rest = tokens[index + 1 : end], tokens[end + 1 :]
+        if before == "do" and rest[:5] == ["while", "(", "0", ")", ";"]:
+            body = inside if tokens[index - 2] in ";{}:" else ["{", *inside, "}"]
+            tokens[index - 1 :] = body + rest[5:]
+        elif tokens[index] == "(" and rest and is_needless(before, inside, rest[0]):
+            tokens[index:] = inside + rest
+        elif [before, tokens[index]] == [",", ")"]:
+            del tokens[index - 1]
+    return tokens
 
 
 def is_operand(token: str) -> bool:
@@ -70,9 +107,10 @@ def statements(tokens: list[str]) -> list[list[str]]:
             open_brackets.pop()
         line.append(token)
         is_label = token == ":" and "?" not in line and following != ";"
-        ends_block = token == "}" and (following in ("if", "for", "}") or len(line) == 1)
-        goes_on = token == "}" and following in ("else", ";", ")")
-        if innermost == "block" and (token in ";{" or is_label or ends_block) and not goes_on:
+        goes_on = following in ("else", ")", ",") or (following == ";" and not open_brackets)
+        ends_block = token == "}" and not goes_on and line[0] != "typedef"
+        is_lone_macro = line == [token] and token.isupper() and is_operand(following)
+        if innermost == "block" and (token in ";{" or is_label or ends_block or is_lone_macro):
             lines.append(line)
             line = []
     return [line for line in [*lines, line] if line not in ([], [";"])]
@@ -98,4 +136,4 @@ def lay_out(tokens: list[str]) -> list[str]:
 
 
 def expand(runner: Runner, path: str, symbol: str, keep: list[str]) -> list[str]:
-    return lay_out(preprocess(runner, path, symbol, keep))
+    return lay_out(tidied(preprocess(runner, path, symbol, keep)))

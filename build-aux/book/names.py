@@ -2,6 +2,7 @@
 
 import re
 
+from api import entries
 from csource import mask
 from page import scan
 from project import Project
@@ -23,12 +24,12 @@ def spans(line: str) -> str:
 
 
 def undescribed_headers(project: Project) -> list[str]:
-    """Library headers that the API reference leaves out, though they do not open with `Internal`."""
+    """Library headers that the API reference leaves out, though they declare something public."""
     book = "".join(project.read(page) for page in project.pages())
     return [
         f"{header}: no page has its api directive"
         for header in project.files(*HEADERS)
-        if f"<!-- api {header} -->" not in book and not project.read(header).startswith("// Internal")
+        if f"<!-- api {header} -->" not in book and entries(project.read(header))
     ]
 
 
