@@ -34,8 +34,10 @@ def comment_text(lines: list[str]) -> list[str]:
 def as_function(code: str, header: str) -> str | None:
     """A macro that only adds its caller's line to a function, as the function that it acts as."""
     macro = re.match(r"#define (\w+)\(.*\)[ \\\n]+\1_at\(.*WK_HERE\)$", code, re.S)
-    pattern = rf"^(?:static inline )?(.*\b{macro[1]})_at\(([^)]*),\s+WkPlace place\)" if macro else None
-    function = pattern and re.search(pattern, header, re.M)
+    if not macro:
+        return None
+    pattern = rf"^(?:static inline )?(.*\b{macro[1]})_at\(([^)]*),\s+WkPlace place\)"
+    function = re.search(pattern, header, re.M)
     return function and f"{function[1]}({' '.join(function[2].split())}); // a macro"
 
 

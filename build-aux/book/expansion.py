@@ -13,7 +13,8 @@ from runs import Runner
 ALWAYS_KEPT = ["NULL", "bool", "true", "false", "offsetof", "errno", "assert", "WK_HERE"]
 MARK = "wk_expansion_starts_here"
 TOKEN = re.compile(
-    r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\w.]*|\w+|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^!=<>])=?|\S"""
+    r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\w.]*|\w+"""
+    r"|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^!=<>])=?|\S"
 )
 KEYWORDS = {"if", "for", "while", "switch", "return", "case", "else", "do"}
 TYPE = re.compile(r"void|char|int|long|unsigned|bool|const|\w+_t|[A-Z]\w*[a-z]\w*")

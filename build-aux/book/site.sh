@@ -7,12 +7,12 @@ output=$2
 
 if ! command -v mdbook >/dev/null; then
     printf '%s\n' >&2 \
-        'The site is built by mdBook 0.5, and there is no mdbook on PATH. Either of these gets it:' \
+        'The site is built by mdBook 0.5, and mdbook is not on PATH. Either of these gets it:' \
         '' \
         '    conda install -c conda-forge mdbook' \
         '    cargo install mdbook' \
         '' \
-        'You can do without: the Markdown in book/ is the whole book. Start at book/introduction.md.'
+        'Or do without: the Markdown is the whole book. Start at book/introduction.md.'
     exit 1
 fi
 

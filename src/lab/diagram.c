@@ -75,7 +75,7 @@ static void lay_out(Diagram *diagram) {
 }
 
 static int lane_width(const Diagram *diagram) {
-    return (SVG_WIDTH - SVG_MARGIN) / diagram->lane_count;
+    return (SVG_WIDTH - SVG_MARGIN) / larger(diagram->lane_count, 1);
 }
 
 static int lane_x(const Diagram *diagram, int lane) {
