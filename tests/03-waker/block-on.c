@@ -9,7 +9,7 @@
 typedef struct {
     WkFuture future;
     int waits;
-    long ms;        // how long each wait is
+    long ms;         // how long each wait is
     int wakes_first; // it begins with a poll in which it wakes itself this often
     bool waiting;
     atomic_bool woken;

@@ -6,7 +6,8 @@ TEST(the_first_poll_is_pending_and_wakes) {
     LabWaker *waker = lab_waker("task");
     ToyYield yield = toy_yield();
     EXPECT_PENDING(&yield.future, waker);
-    EXPECT_AS("no-wake", waker->wakes > 0, "nothing else will wake the task, and the yield did not");
+    EXPECT_AS("no-wake", waker->wakes > 0,
+              "nothing else will wake the task, and the yield did not");
     wk_drop(&yield.future);
 }
 
@@ -15,7 +16,8 @@ TEST(the_second_poll_is_ready_and_does_not_wake) {
     ToyYield yield = toy_yield();
     EXPECT_PENDING(&yield.future, lab_waker("first"));
     EXPECT_READY(&yield.future, second);
-    EXPECT_AS("needless-poll", second->wakes == 0, "the poll that answered Ready also woke the task");
+    EXPECT_AS("needless-poll", second->wakes == 0,
+              "the poll that answered Ready also woke the task");
     wk_drop(&yield.future);
 }
 

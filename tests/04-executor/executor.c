@@ -69,6 +69,21 @@ LAB_TEST(the_run_ends_the_moment_the_last_task_does, .schedules = 40) {
     toy_executor_destroy(&executor);
 }
 
+TEST(every_poll_of_a_task_has_the_same_waker) {
+    toy_executor_init(&executor);
+    WkWaker kept = {0};
+    toy_spawn_detached(&executor, WK_NEW(Waiter, .slot = &kept));
+    toy_executor_run_until_idle(&executor);
+    const WkWaker first = wk_waker_clone(kept);
+    wk_wake_by_ref(first);
+    toy_executor_run_until_idle(&executor);
+    EXPECT_EQ_AS("wake-ignored", lab_polls("Waiter"), 2, "after one wake, the number of polls");
+    EXPECT(wk_will_wake(first, kept), "the second poll had a different waker from the first");
+    toy_executor_destroy(&executor);
+    wk_wake(first);
+    wk_waker_drop(kept);
+}
+
 static void spawn_many(LabScript *script, WkContext *cx) {
     (void)cx;
     for (int i = 0; i < 200; i++) toy_spawn_detached(&executor, lab_future(script->argument));
@@ -122,7 +137,8 @@ TEST(destroying_the_executor_cancels_the_rest) {
     toy_executor_init(&executor);
     WkWaker last = {0};
     WkWaker late = {0};
-    LabScript *holder = lab_script("Holder", .gated = true, .on_drop = drop_waker, .argument = &last);
+    LabScript *holder =
+        lab_script("Holder", .gated = true, .on_drop = drop_waker, .argument = &last);
     LabScript *unstarted = lab_script("Unstarted", .value = 1);
     toy_spawn_detached(&executor, WK_NEW(Waiter, .slot = &last));
     toy_spawn_detached(&executor, lab_future(holder));

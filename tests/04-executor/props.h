@@ -4,10 +4,11 @@
 
 #include <lab/lab.h>
 
-LAB_MISTAKE("abandoned-task", "A task with no owner",
-            "Until it has finished, a task must be owned by the queue, by a waker, or by whoever is "
-            "polling it.",
-            "04-executor.md#a-waker-that-queues");
+LAB_MISTAKE(
+    "abandoned-task", "A task with no owner",
+    "Until it has finished, a task must be owned by the queue, by a waker, or by whoever is "
+    "polling it.",
+    "04-executor.md#a-waker-that-queues");
 LAB_MISTAKE("unguarded", "Shared memory used without its lock",
             "Whoever reads or writes what a lock guards holds that lock meanwhile.", NULL);
 

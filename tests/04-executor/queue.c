@@ -152,9 +152,11 @@ LAB_TEST(every_function_waits_for_the_lock, .preemptions = LAB_NO_PREEMPTIONS) {
     const pthread_t caller = toy_thread_start(call, &which);
     lab_settle();
     EXPECT_AS("unguarded", queue.senders == 2 && queue.first == node && queue.last == node,
-              "toy_queue_%s changed the queue while another thread held its lock", functions[which]);
+              "toy_queue_%s changed the queue while another thread held its lock",
+              functions[which]);
     pthread_mutex_unlock(&queue.lock);
     pthread_join(caller, NULL);
-    while (toy_queue_try_pop(&queue) != NULL) {}
+    while (toy_queue_try_pop(&queue) != NULL) {
+    }
     toy_queue_destroy(&queue);
 }

@@ -155,7 +155,8 @@ TEST(the_task_may_end_on_another_thread_before_spawn_returns, .preemptions = 1, 
     toy_executor_init(&executor);
     toy_queue_add_sender(&executor.queue); // keeps the run going until there is a task
     const pthread_t other = toy_thread_start(run, NULL);
-    ToyJoinHandle(int) handle = toy_spawn(&executor, int, lab_future(lab_script("Work", .value = 9)));
+    ToyJoinHandle(int) handle =
+        toy_spawn(&executor, int, lab_future(lab_script("Work", .value = 9)));
     lab_run(&handle.future);
     EXPECT_EQ(handle.output, 9, "the handle's output");
     toy_queue_remove_sender(&executor.queue);

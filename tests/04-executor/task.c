@@ -61,7 +61,8 @@ TEST(its_wakers_do_the_same) {
     rig_up(&rig);
     for (int round = 1; round <= 2; round++) {
         wk_wake(wk_waker_clone(toy_waker(&rig.task->counted)));
-        EXPECT_EQ_AS("wake-ignored", drain(&rig), 1, "after wake %d, the length of the queue", round);
+        EXPECT_EQ_AS("wake-ignored", drain(&rig), 1, "after wake %d, the length of the queue",
+                     round);
     }
     rig_down(&rig);
 }

@@ -33,8 +33,8 @@ LAB_TEST(each_worker_polls_a_task_at_the_same_time, .schedules = 10) {
     LabScript *slow = lab_script("Slow", .on_poll = toil);
     for (int i = 0; i < 4; i++) toy_spawn_detached(&executor, lab_future(slow));
     toy_executor_run_workers(&executor, 3);
-    EXPECT_AS("idle-worker", lab_now_ms() <= 200,
-              "four polls of 100 ms took three workers %d ms", (int)lab_now_ms());
+    EXPECT_AS("idle-worker", lab_now_ms() <= 200, "four polls of 100 ms took three workers %d ms",
+              (int)lab_now_ms());
     EXPECT(lab_now_ms() == 200, "three workers polled four tasks at once");
     toy_executor_destroy(&executor);
 }
@@ -46,8 +46,9 @@ static void spawn_slow_pair(LabScript *script) {
 LAB_TEST(workers_stay_while_any_task_is_unfinished, .schedules = 10) {
     toy_executor_init(&executor);
     LabScript *slow = lab_script("Slow", .on_poll = toil);
-    toy_spawn_detached(&executor, lab_future(lab_script("Elder", .on_poll = toil,
-                                                        .on_drop = spawn_slow_pair, .argument = slow)));
+    toy_spawn_detached(&executor,
+                       lab_future(lab_script("Elder", .on_poll = toil, .on_drop = spawn_slow_pair,
+                                             .argument = slow)));
     toy_executor_run_workers(&executor, 2);
     EXPECT_EQ_AS("idle-worker", lab_now_ms(), 200,
                  "for a poll of 100 ms and then two more side by side, the time taken");
