@@ -22,6 +22,7 @@ static int bind_and_listen(int fd, WkAddress *address) {
     const int error = turn_on(fd, SOL_SOCKET, SO_REUSEADDR);
     if (error != 0) return error;
     if (bind(fd, &address->any, address->size) != 0 || listen(fd, SOMAXCONN) != 0) return errno;
+    address->size = sizeof address->local; // the largest
     return getsockname(fd, &address->any, &address->size) == 0 ? 0 : errno;
 }
 

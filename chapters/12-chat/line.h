@@ -1,0 +1,30 @@
+// A line of chat. Its text is counted, so that a copy for each of 5,000 clients costs no memory.
+// All the copies of a line stay on one thread.
+#ifndef CHAT_LINE_H
+#define CHAT_LINE_H
+
+#include <wakelings/value.h>
+
+typedef struct {
+    size_t owners;
+    size_t size;  // counting the '\n'
+    char bytes[]; // with a '\n' at the end, and a '\0' after that
+} ChatText;
+
+typedef struct {
+    ChatText *text;
+    unsigned long speaker; // the number of the seat that said it
+} ChatLine;
+
+// Makes a line from a copy of `size` bytes, and adds the '\n'.
+ChatLine chat_line_new(const char *bytes, size_t size);
+
+// Returns the same line, with one more owner.
+ChatLine chat_line_copy(const ChatLine *line);
+
+// Gives up one copy.
+void chat_line_drop(ChatLine *line);
+
+WK_VALUE(ChatLine, chat_line_drop);
+
+#endif

@@ -1,0 +1,164 @@
+// Remembering an edge
+//
+// Write the four functions through which tasks and the reactor meet: wk_readiness_poll, _cancel,
+// _drained and _report. Their contracts are in src/wakelings/io_readiness.h, and the helpers in
+// this file manage the table and the queues. The reactor may be another thread, so everything needs
+// the lock, and no waker may be woken or dropped while it is held. Once a descriptor has had an
+// unusual event, a short call never proves it drained again.
+//
+// Read:   book/10-io.md#remembering-an-edge
+// Check:  ./learn check 10-io/readiness
+
+#include <string.h>
+#include <wakelings/io_readiness.h>
+#include <wakelings/lock.h>
+#include <wakelings/memory.h>
+
+// One direction of a descriptor.
+typedef struct {
+    bool drained;    // a call is sure to fail
+    uint64_t events; // how many there have been
+    WkList waiters;
+} Side;
+
+// What is known of one descriptor.
+typedef struct {
+    Side sides[WK_DIRECTIONS];
+    bool unusual;           // some event has been
+    const WkPoller *poller; // null until it has had to wait
+} Note;
+
+static WkLock lock = WK_LOCK_INIT;
+
+// Guarded by the lock, with every note and every queued waiter. Events find their note here, by
+// number, and carry no pointer: one may still be on its way when its descriptor is closed. If the
+// number has been used again by then, the new owner gets a wrong hint, which does no harm.
+static Note **notes;
+static int capacity;
+static int note_count;
+
+// With the lock held. Null for a descriptor that has no note.
+static Note *find_note(int fd) {
+    return fd < capacity ? notes[fd] : NULL;
+}
+
+// With the lock held. A new note says "ready", since nothing has shown otherwise.
+static Note *find_or_add_note(int fd) {
+    if (fd >= capacity) {
+        const int wider = 2 * fd + 1;
+        notes = wk_realloc(notes, (size_t)wider * sizeof(Note *));
+        memset(notes + capacity, 0, (size_t)(wider - capacity) * sizeof(Note *));
+        capacity = wider;
+    }
+    if (notes[fd] == NULL) {
+        notes[fd] = wk_alloc(sizeof(Note));
+        *notes[fd] = (Note){0};
+        note_count++;
+    }
+    return notes[fd];
+}
+
+// With the lock held.
+static void remove_note(int fd) {
+    wk_free(notes[fd]);
+    notes[fd] = NULL;
+    if (--note_count > 0) return;
+    wk_free(notes);
+    notes = NULL;
+    capacity = 0;
+}
+
+// With the lock held. Puts the waiter at the back of the queue, unless it is there already.
+static void join_queue(WkIoWaiter *waiter, Side *side) {
+    if (waiter->queue != NULL) return;
+    waiter->queue = &side->waiters;
+    wk_list_push(waiter->queue, &waiter->link);
+}
+
+// With the lock held. Returns the waiter's waker, which is empty if it was not waiting.
+static WkWaker leave_queue(WkIoWaiter *waiter) {
+    if (waiter->queue != NULL) wk_list_remove(waiter->queue, &waiter->link);
+    waiter->queue = NULL;
+    return wk_waker_take(&waiter->waker);
+}
+
+// With the lock held, which it gives up round each wake: a waker may do anything, even close the
+// descriptor. Wakes one side's waiters until none is left, or one of them has drained it again.
+static void wake_waiters(int fd, WkDirection direction) {
+    for (Note *note = find_note(fd); note != NULL; note = find_note(fd)) {
+        Side *side = &note->sides[direction];
+        if (side->drained || wk_list_is_empty(&side->waiters)) return;
+        const WkWaker waker = leave_queue(WK_LIST_ITEM(side->waiters.first, WkIoWaiter, link));
+        wk_unlock(&lock);
+        wk_wake(waker);
+        wk_lock(&lock);
+    }
+}
+
+WkPoll wk_readiness_poll(int fd, WkIoWaiter *waiter, WkContext *cx) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)join_queue;
+    wk_todo();
+}
+
+void wk_readiness_cancel(WkIoWaiter *waiter) {
+    wk_todo();
+}
+
+void wk_readiness_drained(int fd, const WkIoWaiter *waiter, WkDrainedBy evidence) {
+    wk_todo();
+}
+
+void wk_readiness_report(WkIoEvent event) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)wake_waiters;
+    wk_todo();
+}
+
+// With the lock held.
+static void unwatch(Note *note, int fd) {
+    if (note->poller != NULL) wk_poller_remove(note->poller, fd);
+    note->poller = NULL;
+}
+
+static void wake_everyone(int fd) {
+    wk_readiness_report((WkIoEvent){.fd = fd, .ready = {true, true}});
+}
+
+int wk_readiness_watch(int fd, const WkPoller *poller) {
+    int error = 0;
+    wk_lock(&lock);
+    Note *note = find_or_add_note(fd);
+    if (note->poller != poller) {
+        error = wk_poller_add(poller, fd);
+        if (error == 0) {
+            unwatch(note, fd);
+            note->poller = poller;
+        }
+    }
+    wk_unlock(&lock);
+    return error;
+}
+
+void wk_readiness_abandon(const WkPoller *poller) {
+    wk_lock(&lock);
+    for (int fd = 0; fd < capacity; fd++) {
+        if (notes[fd] == NULL || notes[fd]->poller != poller) continue;
+        notes[fd]->poller = NULL;
+        wk_unlock(&lock);
+        wake_everyone(fd);
+        wk_lock(&lock);
+    }
+    wk_unlock(&lock);
+}
+
+void wk_readiness_forget(int fd) {
+    wake_everyone(fd);
+    wk_lock(&lock);
+    Note *note = find_note(fd);
+    if (note != NULL) {
+        unwatch(note, fd);
+        remove_note(fd);
+    }
+    wk_unlock(&lock);
+}

@@ -1,0 +1,77 @@
+// Awaiting a signal
+//
+// Write the signal handler, and the call that a receive attempts. The handler adds one to its
+// signal's count of deliveries, writes 1 to the bell with eventfd_write, and leaves errno as it
+// found it. The call finds its WkSignal in `attempt->data`. It returns 0 if there have been
+// deliveries that this listener has not seen, all of which it then has; otherwise it fails with
+// EAGAIN.
+//
+// Read:   book/10-io.md#signals
+// Check:  ./learn check 10-io/signals
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/eventfd.h>
+#include <wakelings/io_signal.h>
+#include <wakelings/lock.h>
+
+// A handler may interrupt anything, even the holder of a lock or a call of malloc, so it cannot
+// call a waker. It counts the delivery and rings a bell: an eventfd, of which every listener has
+// the reactor watch a copy. Each write is a new edge for them all, and nobody has to read it.
+static atomic_uint deliveries[NSIG];
+static atomic_int bell;
+
+static WkLock bell_lock = WK_LOCK_INIT;
+static bool has_bell; // guarded by bell_lock
+
+static void on_signal(int number) {
+    wk_todo();
+}
+
+static ssize_t call_recv(WkAttempt *attempt) {
+    wk_todo();
+}
+
+static int copy_bell(WkIo *copy) {
+    wk_lock(&bell_lock);
+    if (!has_bell) {
+        atomic_store(&bell, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
+        has_bell = atomic_load(&bell) >= 0;
+    }
+    const int fd = has_bell ? fcntl(atomic_load(&bell), F_DUPFD_CLOEXEC, 0) : -1;
+    const int error = fd < 0 ? errno : 0;
+    wk_unlock(&bell_lock);
+    if (error == 0) *copy = (WkIo){&wk_io_file, fd};
+    return error;
+}
+
+// A handler that returned from a crash would only run into it again.
+static bool can_listen_for(int number) {
+    return number > 0 && number < NSIG && number != SIGSEGV && number != SIGBUS &&
+           number != SIGILL && number != SIGFPE;
+}
+
+int wk_signal_listen(WkSignal *signal, int number) {
+    *signal = (WkSignal){0};
+    if (!can_listen_for(number)) return EINVAL;
+    signal->number = number;
+    signal->seen = atomic_load(&deliveries[number]);
+
+    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    int error = copy_bell(&signal->bell);
+    if (error == 0 && sigaction(number, &action, NULL) != 0) error = errno;
+    if (error != 0) wk_signal_close(signal);
+    return error;
+}
+
+void wk_signal_close(WkSignal *signal) {
+    wk_io_close(&signal->bell);
+}
+
+WkSignalRecv wk_signal_recv(WkSignal *signal) {
+    WkSignalRecv recv = wk_attempt(&signal->bell, WK_READABLE, call_recv);
+    recv.data = signal;
+    return recv;
+}

@@ -1,0 +1,35 @@
+// Two streams as one
+//
+// Write the poll and the drop of a merge; see src/wakelings/merge.h. Each poll asks the sides in
+// turn with wk_poll_next, until one has an item. The side that is asked first changes on every
+// poll, even one that answers Pending. A side that has ended is not asked again, and the merge ends
+// when both have. Dropping it drops both sides.
+//
+// Read:   book/11-streams.md#merge
+// Check:  ./learn check 11-streams/merge
+
+#include <wakelings/merge.h>
+
+static WkAnyStream *stream_of(WkMergeCore *self, const WkMergeSide *side) {
+    return (WkAnyStream *)((unsigned char *)self + side->offset);
+}
+
+static WkPoll merge_poll_next(WkMergeCore *self, WkContext *cx, WkAnyOption *item) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)stream_of;
+    wk_todo();
+}
+
+static void merge_drop(WkMergeCore *self) {
+    wk_todo();
+}
+
+static WkPoll poll_next(WkAnyStream *stream, WkContext *cx, WkAnyOption *item) {
+    return merge_poll_next((WkMergeCore *)stream, cx, item);
+}
+
+static void drop(WkAnyStream *stream) {
+    merge_drop((WkMergeCore *)stream);
+}
+
+const WkStreamVTable wk_merge_vtable = {.poll_next = poll_next, .drop = drop};

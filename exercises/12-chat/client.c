@@ -1,0 +1,55 @@
+// One client's loop
+//
+// Write the async body of a client's task. Point the reader at `self->io`, and start the idle
+// sleep. Until the fate changes, select among: the room closing (CHAT_CLOSING); the idle sleep
+// (CHAT_IDLE); a write from the outbox, whose failure means CHAT_GONE; a line from the room, for
+// `post`; and a line from the client, for `relay`. Then await chat_farewell.
+//
+// A client that does not read must still be heard. One that does read must never be dropped as
+// slow, however fast another talks. After relaying a line, let the other tasks have a turn.
+//
+// Read:   book/12-chat.md#one-task-for-each-client
+// Check:  ./learn check 12-chat/client
+
+#include "12-chat/client.h"
+
+#include <errno.h>
+#include <wakelings/select.h>
+
+// Puts a line that the room has given us in the outbox, unless it is the client's own.
+static ChatFate post(ChatClient *self, WkBroadcastResult(ChatLine) heard) {
+    if (heard.status != WK_CHANNEL_OK) return CHAT_TOO_SLOW;
+    if (heard.value.speaker != self->seat.number) {
+        wk_buffer_append(&self->outbox, heard.value.text->bytes, heard.value.text->size);
+    }
+    chat_line_drop(&heard.value);
+    return self->outbox.length > CHAT_OUTBOX_MAX ? CHAT_TOO_SLOW : CHAT_STAYING;
+}
+
+// Gives the room a line that the client has sent, and puts off the idle time-out.
+static ChatFate relay(ChatClient *self, WkOption(ChatLine) line) {
+    if (!line.some) return self->reader.error == EMSGSIZE ? CHAT_TOO_LONG : CHAT_GONE;
+    chat_say(&self->seat, line.value);
+    wk_sleep_reset(&self->idle, wk_after(wk_now(), self->patience));
+    return CHAT_STAYING;
+}
+
+static void client_cleanup(ChatClient *self) {
+    wk_drop(&self->idle.future);
+    wk_io_close(&self->io);
+    wk_buffer_free(&self->reader.pending);
+    wk_buffer_free(&self->outbox);
+    chat_seat_free(&self->seat);
+}
+
+ASYNC(ChatClient, .cleanup = client_cleanup) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)post;
+    (void)relay;
+    wk_todo();
+}
+END_ASYNC
+
+ChatClient chat_client(WkIo io, ChatSeat seat, WkDuration patience) {
+    return WK_NEW(ChatClient, .io = io, .seat = seat, .patience = patience);
+}

@@ -1,0 +1,93 @@
+#include "../library/io_fixture.h"
+
+#include <sys/syscall.h>
+
+static WkListener listener;
+
+// This takes the place of libc's accept4, so that a test can make it fail.
+static int failures_left, failure;
+int failing_accept4(int fd, void *address, void *size, int flags) __asm__("accept4");
+int failing_accept4(int fd, void *address, void *size, int flags) {
+    if (failures_left == 0) return (int)(syscall)(SYS_accept4, fd, address, size, flags);
+    failures_left--;
+    errno = failure;
+    return -1;
+}
+
+static void open_listener(void) {
+    failures_left = 0;
+    listen_locally(&listener);
+    start_reactor();
+}
+
+static void close_all(void) {
+    wk_listener_close(&listener);
+    tear_down();
+}
+
+// Accepts a client into `near`.
+static void expect_client(void) {
+    WkAccept accept = wk_accept(&listener);
+    lab_run(&accept.future);
+    expect_ok(accept.output.error, "the accept");
+    near = accept.output.io;
+    EXPECT(near.kind == listener.socket.kind, "the connection is not of its listener's kind");
+}
+
+TEST(a_queued_client_is_accepted, .schedules = 1) {
+    open_listener();
+    far = dial(&listener);
+    expect_client();
+    EXPECT_AS("blocking-in-poll", (fcntl(near.fd, F_GETFL) & O_NONBLOCK) != 0,
+              "the new socket lacks O_NONBLOCK, so a read on it would block the thread");
+    EXPECT_AS("descriptor-leak", (fcntl(near.fd, F_GETFD) & FD_CLOEXEC) != 0,
+              "the new socket lacks FD_CLOEXEC, so every program that we start would inherit it");
+    peer_sends("hello");
+    EXPECT_STR(received_by(&near), "hello", "what came through the new socket");
+    close_all();
+}
+
+TEST(an_accept_waits_for_a_client, .schedules = 20) {
+    open_listener();
+    LabWaker *waker = lab_waker("task");
+    WkAccept accept = wk_accept(&listener);
+    EXPECT_PENDING(&accept.future, waker);
+    far = dial(&listener);
+    finish(&accept.future, waker);
+    expect_ok(accept.output.error, "the accept");
+    near = accept.output.io;
+    close_all();
+}
+
+TEST(a_connection_that_nobody_takes_is_closed, .schedules = 1) {
+    open_listener();
+    far = dial(&listener);
+    WkAccept accept = wk_accept(&listener);
+    lab_run(&accept.future);
+    wk_discard(&accept.future);
+    char byte = 0;
+    EXPECT_AS("descriptor-leak", read(far.fd, &byte, 1) == 0, "a discarded connection is open");
+    close_all();
+}
+
+TEST(a_client_that_failed_in_the_queue_is_passed_over, .schedules = 1) {
+    open_listener();
+    far = dial(&listener);
+    failures_left = 2;
+    failure = ECONNABORTED;
+    expect_client();
+    close_all();
+}
+
+TEST(running_out_of_descriptors_is_returned_and_loses_nobody, .schedules = 1) {
+    open_listener();
+    far = dial(&listener);
+    const struct rlimit limit = forbid_descriptors(0);
+    WkAccept accept = wk_accept(&listener);
+    lab_run(&accept.future);
+    allow_descriptors(limit);
+    EXPECT_EQ(accept.output.error, EMFILE, "the error");
+    EXPECT(accept.output.io.kind == NULL, "a failed accept gave an open connection");
+    expect_client();
+    close_all();
+}

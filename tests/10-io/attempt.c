@@ -1,0 +1,142 @@
+#include "../library/io_fixture.h"
+
+#include <wakelings/budget.h>
+#include <wakelings/executor.h>
+
+LAB_MISTAKE("needless-call", "A call that was sure to fail",
+            "When a short count proves that the descriptor is drained, note it.",
+            "10-io.md#a-call-that-is-sure-to-fail");
+LAB_MISTAKE("lost-edge", "An event forgotten",
+            "Note \"drained\" only on proof, and ask again afterwards: no event is repeated.",
+            "10-io.md#remembering-an-edge");
+
+static char bytes[8];
+
+// Expects one read of up to `size` bytes to be ready at once, with this result.
+static void expect_read(size_t size, size_t count, int error) {
+    WkRead read = wk_read(&near, bytes, size);
+    EXPECT_AS("lost-edge", lab_poll(&read.future, lab_waker("task")) == WK_READY,
+              "a read answered Pending, though its call would have had an answer");
+    wk_drop(&read.future);
+    expect_result(read.output, count, error);
+}
+
+TEST(a_read_gives_what_is_there, .schedules = 1) {
+    set_up();
+    peer_sends("abc");
+    expect_read(sizeof bytes, 3, 0);
+    EXPECT(memcmp(bytes, "abc", 3) == 0, "the bytes did not arrive");
+    peer_hangs_up();
+    expect_read(sizeof bytes, 0, 0);
+    tear_down();
+}
+
+TEST(an_error_is_returned, .schedules = 1) {
+    set_up();
+    tap.fail_with = ECONNRESET;
+    expect_read(1, 0, ECONNRESET);
+    wk_io_close(&near);
+    expect_read(1, 0, EBADF);
+    tear_down();
+}
+
+TEST(an_interrupted_call_is_made_again, .schedules = 1) {
+    set_up();
+    peer_sends("a");
+    tap.fail_with = EINTR;
+    expect_read(1, 1, 0);
+    tear_down();
+}
+
+TEST(a_read_waits_for_its_bytes, .schedules = 30) {
+    set_up();
+    LabWaker *waker = lab_waker("task");
+    WkRead read = wk_read(&near, bytes, sizeof bytes);
+    EXPECT_PENDING(&read.future, waker);
+    EXPECT_AS("spinning", waker->wakes == 0, "the read woke itself, with nothing to read");
+    EXPECT_PENDING(&read.future, waker);
+    EXPECT_EQ_AS("needless-call", tap.calls, 1, "the number of calls in two polls with no event");
+    peer_sends("ab");
+    finish(&read.future, waker);
+    expect_result(read.output, 2, 0);
+    tear_down();
+}
+
+TEST(a_write_waits_for_room, .schedules = 10) {
+    set_up();
+    fill_up(&near);
+    LabWaker *waker = lab_waker("task");
+    WkWrite write = wk_write(&near, "ab", 2);
+    EXPECT_PENDING(&write.future, waker);
+    received_by(&far);
+    finish(&write.future, waker);
+    expect_result(write.output, 2, 0);
+    tear_down();
+}
+
+TEST(a_dropped_attempt_releases_its_waker, .schedules = 1) {
+    set_up();
+    LabWaker *waker = lab_waker("task");
+    WkRead read = wk_read(&near, bytes, 1);
+    EXPECT_PENDING(&read.future, waker);
+    wk_drop(&read.future);
+    EXPECT_AS("waker-leak", waker->clones == 0, "a dropped read is still waiting");
+    tear_down();
+}
+
+TEST(a_reactor_that_cannot_watch_is_an_error, .schedules = 1) {
+    open_pair();
+    WkRead read = wk_read(&near, bytes, 1);
+    const struct rlimit limit = forbid_descriptors(0);
+    wk_run(&read.future);
+    allow_descriptors(limit);
+    expect_result(read.output, 0, EMFILE);
+    tear_down();
+}
+
+TEST(an_attempt_obeys_the_budget, .schedules = 1) {
+    set_up();
+    peer_sends("ab");
+    LabWaker *waker = lab_waker("task");
+    WkContext cx = {.waker = waker->waker, .budget = WK_BUDGET_SPENT + 1};
+    WkRead first = wk_read(&near, bytes, 1), second = wk_read(&near, bytes, 1);
+    EXPECT(wk_poll(&first.future, &cx) == WK_READY, "a read with budget left answered Pending");
+    EXPECT_AS("starvation", wk_poll(&second.future, &cx) == WK_PENDING,
+              "with a budget of one, two reads succeeded");
+    EXPECT_EQ_AS("data-lost", tap.calls, 1, "the number of calls made on a budget of one");
+    wk_drop(&first.future);
+    wk_drop(&second.future);
+    tear_down();
+}
+
+TEST(a_short_read_saves_the_next_call, .schedules = 1) {
+    set_up();
+    tap.kind.short_means_drained = true;
+    peer_sends("abc");
+    expect_read(2, 2, 0);
+    expect_read(2, 1, 0);
+    WkRead read = wk_read(&near, bytes, 2);
+    EXPECT_PENDING(&read.future, lab_waker("task"));
+    EXPECT_EQ_AS("needless-call", tap.calls, 2, "the number of calls for these three reads");
+    wk_drop(&read.future);
+    tear_down();
+}
+
+static void a_byte_arrives_and_is_reported(void) {
+    peer_sends("x");
+    wk_readiness_report((WkIoEvent){.fd = near.fd, .ready = {true, true}});
+}
+
+TEST(an_event_just_after_the_call_is_not_lost, .schedules = 1) {
+    set_up();
+    tap.after_next_call = a_byte_arrives_and_is_reported;
+    LabWaker *waker = lab_waker("task");
+    WkRead read = wk_read(&near, bytes, 1);
+    if (lab_poll(&read.future, waker) == WK_READY) {
+        wk_drop(&read.future);
+    } else {
+        finish(&read.future, waker);
+    }
+    expect_result(read.output, 1, 0);
+    tear_down();
+}

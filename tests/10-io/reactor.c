@@ -1,0 +1,117 @@
+#include "../library/io_fixture.h"
+
+#include <pthread.h>
+#include <wakelings/executor.h>
+#include <wakelings/select.h>
+#include <wakelings/sleep.h>
+
+TEST(the_thread_starts_and_stops) {
+    start_reactor();
+    wk_reactor_stop_thread();
+}
+
+LAB_TEST(the_thread_has_ended_when_the_stop_returns) {
+    start_reactor();
+    lab_advance_ms(1000);
+    EXPECT_EQ(lab_threads_alive(), 1, "the number of threads before the stop");
+    wk_reactor_stop_thread();
+    EXPECT_EQ_AS("thread-leak", lab_threads_alive(), 0, "the number of threads after the stop");
+}
+
+TEST(the_thread_wakes_one_read_after_another, .schedules = 20) {
+    set_up();
+    LabWaker *waker = lab_waker("task");
+    for (int round = 0; round < 3; round++) {
+        char byte = 0;
+        WkRead read = wk_read(&near, &byte, 1);
+        EXPECT_PENDING(&read.future, waker);
+        peer_sends("x");
+        finish(&read.future, waker);
+        expect_result(read.output, 1, 0);
+    }
+    tear_down();
+}
+
+LAB_TEST(a_turn_reports_every_event, .schedules = 1) {
+    set_up();
+    LabWaker *one = lab_waker("one"), *other = lab_waker("other");
+    char bytes[2];
+    WkRead reads[] = {wk_read(&near, &bytes[0], 1), wk_read(&far, &bytes[1], 1)};
+    EXPECT_PENDING(&reads[0].future, one);
+    EXPECT_PENDING(&reads[1].future, other);
+    peer_sends("x");
+    EXPECT_EQ(write(near.fd, "y", 1), 1, "the count of the test's write");
+    lab_settle();
+    EXPECT_AS("no-wake", one->wakes > 0 && other->wakes > 0,
+              "two sockets became ready together, and not both readers were woken");
+    wk_drop(&reads[0].future);
+    wk_drop(&reads[1].future);
+    tear_down();
+}
+
+// Waits for a byte, for a gate to open, or for a second. Its output says which came first.
+typedef struct {
+    WkFuture future;
+    LabScript *script;
+    WkSelect select;
+    char byte;
+    WkRead read;
+    LabFuture gate;
+    WkSleep sleep;
+    const char *output;
+} First;
+
+ASYNC(First) {
+    SELECT_BIASED(self->select)
+    ON(self->read, wk_read(&near, &self->byte, 1)) {
+        RETURN("the byte");
+    }
+    ON(self->gate, lab_future(self->script)) {
+        RETURN("the gate");
+    }
+    ON(self->sleep, wk_sleep(wk_seconds(1))) {
+        RETURN("the timer");
+    }
+    END_SELECT
+}
+END_ASYNC
+
+static void *send_later(void *unused) {
+    lab_advance_ms(10);
+    peer_sends("x");
+    return unused;
+}
+
+static void *open_later(void *script) {
+    lab_advance_ms(10);
+    lab_open(script);
+    return NULL;
+}
+
+static void *do_nothing(void *unused) {
+    return unused;
+}
+
+static void expect_first(void *(*meanwhile)(void *), const char *winner, int64_t at_ms) {
+    open_pair();
+    First first = WK_NEW(First, .script = lab_script("Gate", .gated = true));
+    pthread_t thread;
+    pthread_create(&thread, NULL, meanwhile, first.script);
+    wk_run(&first.future);
+    EXPECT_STR(first.output, winner, "what the task saw first");
+    EXPECT_EQ_AS("wrong-time", lab_now_ms(), at_ms, "the time in ms when it saw %s", winner);
+    pthread_join(thread, NULL);
+    tear_down();
+}
+
+LAB_TEST(the_idle_executor_notices_a_byte, .schedules = 10) {
+    expect_first(send_later, "the byte", 10);
+}
+
+LAB_TEST(the_idle_executor_keeps_to_its_limit, .schedules = 10) {
+    expect_first(do_nothing, "the timer", 1000);
+}
+
+LAB_TEST(a_wake_from_another_thread_ends_the_wait, .schedules = 10) {
+    expect_first(open_later, "the gate", 10);
+}

@@ -1,0 +1,175 @@
+#include <lab/lab.h>
+#include <pthread.h>
+#include <wakelings/io_readiness.h>
+
+LAB_MISTAKE("lost-edge", "An event forgotten",
+            "An event comes once. Never note \"drained\" on evidence that is older than an event.",
+            "10-io.md#remembering-an-edge");
+LAB_MISTAKE("lost-end", "The end of the input lost",
+            "After a hang-up, a short read proves nothing: the end is still to be read.",
+            "10-io.md#a-call-that-is-sure-to-fail");
+
+// The table never touches the descriptor, so any number will do.
+enum { FD = 7 };
+
+static WkPoll poll_with(WkIoWaiter *waiter, WkWaker waker) {
+    return wk_readiness_poll(FD, waiter, &(WkContext){.waker = waker});
+}
+
+static bool is_ready(WkDirection direction) {
+    WkIoWaiter waiter = {.direction = direction};
+    const WkPoll answer = poll_with(&waiter, wk_noop_waker());
+    wk_readiness_cancel(&waiter);
+    return answer == WK_READY;
+}
+
+static void drain(WkDirection direction, WkDrainedBy evidence) {
+    WkIoWaiter waiter = {.direction = direction};
+    EXPECT(poll_with(&waiter, wk_noop_waker()) == WK_READY, "a ready side answered Pending");
+    wk_readiness_drained(FD, &waiter, evidence);
+}
+
+static void wait_with(WkIoWaiter *waiter, LabWaker *waker) {
+    EXPECT(poll_with(waiter, waker->waker) == WK_PENDING, "a drained side answered Ready");
+    EXPECT_AS("no-wake", waiter->waker.vtable != NULL, "the waiter was given no waker to keep");
+}
+
+static void report(WkDirection direction) {
+    WkIoEvent event = {.fd = FD};
+    event.ready[direction] = true;
+    lab_note("reports an event");
+    wk_readiness_report(event);
+}
+
+TEST(a_new_descriptor_is_ready_both_ways) {
+    EXPECT(is_ready(WK_READABLE) && is_ready(WK_WRITABLE), "a new descriptor answered Pending");
+    wk_readiness_forget(FD);
+}
+
+TEST(each_side_is_drained_until_its_own_event) {
+    const WkDirection side = (WkDirection)lab_choose(2);
+    const WkDirection other = side == WK_READABLE ? WK_WRITABLE : WK_READABLE;
+    for (int round = 0; round < 3; round++) {
+        drain(side, WK_WOULD_BLOCK);
+        EXPECT(!is_ready(side), "a drained side answered Ready");
+        EXPECT(is_ready(other), "draining one direction drained the other too");
+        report(other);
+        EXPECT(!is_ready(side), "an event in one direction made the other ready");
+        report(side);
+        EXPECT_AS("lost-edge", is_ready(side), "a side was still drained after its event");
+    }
+    wk_readiness_forget(FD);
+}
+
+TEST(an_event_wakes_every_waiter_once) {
+    const WkDirection side = (WkDirection)lab_choose(2);
+    LabWaker *first = lab_waker("first"), *second = lab_waker("second");
+    WkIoWaiter one = {.direction = side}, two = {.direction = side};
+    drain(side, WK_WOULD_BLOCK);
+    wait_with(&one, first);
+    wait_with(&two, second);
+    report(side);
+    report(side);
+    EXPECT_EQ_AS("no-wake", first->wakes, 1, "the number of wakes of the first waiter");
+    EXPECT_EQ_AS("no-wake", second->wakes, 1, "the number of wakes of the second waiter");
+    wk_readiness_cancel(&one);
+    wk_readiness_cancel(&two);
+    wk_readiness_forget(FD);
+}
+
+TEST(the_latest_waker_is_the_one_woken) {
+    LabWaker *old = lab_waker("old"), *latest = lab_waker("latest");
+    WkIoWaiter waiter = {.direction = WK_READABLE};
+    drain(WK_READABLE, WK_WOULD_BLOCK);
+    wait_with(&waiter, old);
+    wait_with(&waiter, latest);
+    report(WK_READABLE);
+    EXPECT_AS("stale-waker", latest->wakes == 1 && old->wakes == 0,
+              "the event did not go to the waker of the latest poll alone");
+    wk_readiness_cancel(&waiter);
+    wk_readiness_forget(FD);
+}
+
+TEST(a_cancelled_waiter_leaves_nothing_behind) {
+    LabWaker *waker = lab_waker("task");
+    WkIoWaiter waiter = {.direction = WK_READABLE};
+    drain(WK_READABLE, WK_WOULD_BLOCK);
+    wait_with(&waiter, waker);
+    wk_readiness_cancel(&waiter);
+    EXPECT_AS("waker-leak", waker->clones == 0, "a cancelled waiter still holds its waker");
+    EXPECT(waiter.queue == NULL, "a cancelled waiter is still in the queue");
+    report(WK_READABLE);
+    EXPECT_EQ(waker->wakes, 0, "the number of wakes of a cancelled waiter");
+    wk_readiness_forget(FD);
+}
+
+TEST(an_event_for_a_closed_descriptor_is_ignored) {
+    const long before = lab_live_allocations();
+    report(WK_READABLE);
+    EXPECT_AS("leak", lab_live_allocations() == before, "the event made a note that nobody owns");
+}
+
+TEST(an_event_during_the_call_outdates_its_finding) {
+    WkIoWaiter waiter = {.direction = WK_READABLE};
+    poll_with(&waiter, wk_noop_waker());
+    lab_note("reads, and finds nothing more");
+    report(WK_READABLE);
+    wk_readiness_drained(FD, &waiter, lab_choose(2) == 0 ? WK_WOULD_BLOCK : WK_STOPPED_SHORT);
+    EXPECT_AS("lost-edge", is_ready(WK_READABLE),
+              "bytes arrived just after the read, yet the side was noted as drained");
+    wk_readiness_forget(FD);
+}
+
+TEST(a_short_read_drains_until_there_has_been_an_unusual_event) {
+    drain(WK_READABLE, WK_STOPPED_SHORT);
+    report(WK_READABLE);
+    drain(WK_READABLE, WK_STOPPED_SHORT);
+    EXPECT(!is_ready(WK_READABLE), "a short read did not drain the side");
+
+    wk_readiness_report((WkIoEvent){.fd = FD, .ready = {true, false}, .unusual = true});
+    report(WK_WRITABLE);
+    drain(WK_READABLE, WK_STOPPED_SHORT);
+    EXPECT_AS("lost-end", is_ready(WK_READABLE), "a short read after a hang-up drained the side");
+    drain(WK_READABLE, WK_WOULD_BLOCK);
+    EXPECT(!is_ready(WK_READABLE), "EAGAIN after an unusual event did not drain the side");
+    wk_readiness_forget(FD);
+}
+
+static void use_the_table(void *unused) {
+    (void)unused;
+    is_ready(WK_WRITABLE);
+}
+
+TEST(a_waker_may_call_back_into_the_table) {
+    LabWaker *one = lab_waker("one"), *other = lab_waker("other");
+    one->on_drop = one->on_wake = other->on_drop = use_the_table;
+    lab_blame("deadlock", "wake-under-lock");
+    WkIoWaiter waiter = {.direction = WK_READABLE};
+    drain(WK_READABLE, WK_WOULD_BLOCK);
+    wait_with(&waiter, one);
+    wait_with(&waiter, other);
+    wk_readiness_cancel(&waiter);
+    wait_with(&waiter, one);
+    report(WK_READABLE);
+    wk_readiness_forget(FD);
+}
+
+static void *report_readable(void *unused) {
+    report(WK_READABLE);
+    return unused;
+}
+
+TEST(an_event_from_another_thread_is_never_lost) {
+    LabWaker *waker = lab_waker("task");
+    WkIoWaiter waiter = {.direction = WK_READABLE};
+    poll_with(&waiter, waker->waker);
+    pthread_t reactor;
+    pthread_create(&reactor, NULL, report_readable, NULL);
+    wk_readiness_drained(FD, &waiter, WK_WOULD_BLOCK);
+    const WkPoll answer = poll_with(&waiter, waker->waker);
+    pthread_join(reactor, NULL);
+    EXPECT_AS("lost-wake", answer == WK_READY || waker->wakes == 1,
+              "the poll answered Pending, and the event woke nobody");
+    wk_readiness_cancel(&waiter);
+    wk_readiness_forget(FD);
+}

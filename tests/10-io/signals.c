@@ -1,0 +1,103 @@
+#include "../library/io_fixture.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <wakelings/io_signal.h>
+
+// The descriptor that all listeners share outlives each test.
+#define KEEPS_THE_BELL .allow = "descriptor-leak"
+
+static WkSignal listen_for(int number) {
+    WkSignal listener;
+    expect_ok(wk_signal_listen(&listener, number), "listening");
+    return listener;
+}
+
+static bool has_event(WkSignal *listener) {
+    WkSignalRecv recv = wk_signal_recv(listener);
+    const bool ready = lab_poll(&recv.future, lab_waker("task")) == WK_READY;
+    wk_drop(&recv.future);
+    if (ready) expect_result(recv.output, 0, 0);
+    return ready;
+}
+
+static void expect_event(WkSignal *listener) {
+    WkSignalRecv recv = wk_signal_recv(listener);
+    lab_run(&recv.future);
+    expect_result(recv.output, 0, 0);
+}
+
+TEST(a_receive_waits_for_its_signal, KEEPS_THE_BELL, .schedules = 10) {
+    start_reactor();
+    WkSignal listener = listen_for(SIGUSR1);
+    LabWaker *waker = lab_waker("task");
+    for (int round = 0; round < 2; round++) {
+        WkSignalRecv recv = wk_signal_recv(&listener);
+        errno = 0;
+        EXPECT_PENDING(&recv.future, waker);
+        raise(SIGUSR1);
+        finish(&recv.future, waker);
+        expect_result(recv.output, 0, 0);
+    }
+    wk_signal_close(&listener);
+    wk_reactor_stop_thread();
+}
+
+TEST(three_deliveries_are_one_event_for_each_listener, KEEPS_THE_BELL, .schedules = 1) {
+    start_reactor();
+    WkSignal listeners[] = {listen_for(SIGUSR1), listen_for(SIGUSR1)};
+    for (int i = 0; i < 3; i++) {
+        raise(SIGUSR1);
+    }
+    for (int i = 0; i < 2; i++) {
+        EXPECT(has_event(&listeners[i]), "listener %d of 2 missed the signal", i + 1);
+        EXPECT(!has_event(&listeners[i]), "three deliveries made more than one event");
+        wk_signal_close(&listeners[i]);
+    }
+    wk_reactor_stop_thread();
+}
+
+TEST(a_listener_hears_neither_other_signals_nor_earlier_ones, KEEPS_THE_BELL, .schedules = 1) {
+    start_reactor();
+    WkSignal first = listen_for(SIGUSR1), other = listen_for(SIGUSR2);
+    raise(SIGUSR1);
+    WkSignal late = listen_for(SIGUSR1);
+    EXPECT(!has_event(&other), "a listener for SIGUSR2 heard SIGUSR1");
+    EXPECT(!has_event(&late), "a listener heard a signal from before its time");
+    wk_signal_close(&first);
+    wk_signal_close(&other);
+    wk_signal_close(&late);
+    wk_reactor_stop_thread();
+}
+
+TEST(the_handler_leaves_errno_alone, KEEPS_THE_BELL, .schedules = 1) {
+    WkSignal listener = listen_for(SIGUSR1);
+    // A full eventfd makes the handler's write fail.
+    uint64_t count = 0;
+    EXPECT(read(listener.bell.fd, &count, sizeof count) != 0, "the test could not empty the bell");
+    count = UINT64_MAX - 1;
+    EXPECT(write(listener.bell.fd, &count, sizeof count) > 0, "the test could not fill the bell");
+    errno = EDOM;
+    raise(SIGUSR1);
+    EXPECT(errno == EDOM, "the handler changed the errno of the code that it interrupted");
+    EXPECT(read(listener.bell.fd, &count, sizeof count) > 0, "the test could not empty the bell");
+    wk_signal_close(&listener);
+}
+
+static void *deliver(void *unused) {
+    raise(SIGUSR1);
+    return unused;
+}
+
+TEST(a_signal_on_another_thread_is_never_lost, KEEPS_THE_BELL, .preemptions = 1) {
+    start_reactor();
+    WkSignal listener = listen_for(SIGUSR1);
+    EXPECT(!has_event(&listener), "there was an event before any signal");
+    lab_blame("stall", "lost-wake");
+    pthread_t thread;
+    pthread_create(&thread, NULL, deliver, NULL);
+    expect_event(&listener);
+    pthread_join(thread, NULL);
+    wk_signal_close(&listener);
+    wk_reactor_stop_thread();
+}

@@ -1,0 +1,104 @@
+#include "11-streams/frame-reader.h"
+#include "../library/io_fixture.h"
+
+static FrameReader reader;
+
+#define PEER_SENDS(literal) peer_sends_bytes((literal), sizeof(literal) - 1)
+
+static void open_reader(void) {
+    set_up();
+    reader = (FrameReader){.io = &near};
+}
+
+static void close_reader(void) {
+    frame_reader_free(&reader);
+    tear_down();
+}
+
+static WkOption(Frame) next_frame(void) {
+    ReadFrame read = frame_read(&reader);
+    lab_run(&read.future);
+    return read.output;
+}
+
+static void expect_frame(const char *id, const char *text) {
+    const WkOption(Frame) frame = next_frame();
+    EXPECT_AS(id, frame.some, "there was no frame where \"%.20s\" should be", text);
+    EXPECT_EQ_AS(id, frame.value.size, strlen(text), "the size of the frame");
+    EXPECT_STR_AS(id, frame.value.bytes, text, "the frame");
+}
+
+static void expect_no_frame(int error) {
+    EXPECT(!next_frame().some, "there was a frame too many");
+    expect_result((WkIoResult){.error = reader.error}, 0, error);
+}
+
+TEST(one_frame_and_a_clean_end, .schedules = 1) {
+    open_reader();
+    PEER_SENDS("\0\5hello");
+    peer_hangs_up();
+    expect_frame("wrong-answer", "hello");
+    expect_no_frame(0);
+    close_reader();
+}
+
+TEST(frames_that_arrive_together_need_no_more_input, .schedules = 1) {
+    open_reader();
+    lab_blame("stall", "wrong-answer");
+    PEER_SENDS("\0\3one\0\3two\0\0");
+    expect_frame("wrong-answer", "one");
+    expect_frame("wrong-answer", "two");
+    expect_frame("wrong-answer", "");
+    close_reader();
+}
+
+TEST(the_largest_frame_passes_and_a_larger_is_refused_at_once, .schedules = 1) {
+    open_reader();
+    lab_blame("stall", "wrong-answer");
+    char largest[FRAME_MAX + 1] = "";
+    memset(largest, 'x', FRAME_MAX);
+    PEER_SENDS("\3\350");
+    peer_sends(largest);
+    PEER_SENDS("\3\351");
+    expect_frame("wrong-answer", largest);
+    expect_no_frame(EMSGSIZE);
+    close_reader();
+}
+
+TEST(an_end_inside_a_frame_is_an_error, .schedules = 6, .preemptions = LAB_NO_PREEMPTIONS) {
+    open_reader();
+    peer_sends_bytes("\0\5hello", 1 + (size_t)lab_choose(6));
+    peer_hangs_up();
+    expect_no_frame(WK_IO_EARLY_END);
+    close_reader();
+}
+
+static void reset_next(void) {
+    tap.fail_with = ECONNRESET;
+}
+
+TEST(a_failed_read_is_reported_as_itself, .schedules = 1) {
+    open_reader();
+    PEER_SENDS("\0\5he");
+    tap.after_next_call = reset_next;
+    expect_no_frame(ECONNRESET);
+    close_reader();
+}
+
+LAB_TEST(a_cancellation_after_every_byte_loses_nothing, .schedules = 1) {
+    open_reader();
+    const char wire[] = "\0\5hello";
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < sizeof wire - 1; i++) {
+            ReadFrame read = frame_read(&reader);
+            EXPECT_AS("data-lost", lab_poll(&read.future, lab_waker("task")) == WK_PENDING,
+                      "after %zu bytes of \"\\0\\5hello\" the reader had lost its place", i);
+            wk_drop(&read.future);
+            peer_sends_bytes(&wire[i], 1);
+            lab_settle();
+        }
+        lab_blame("stall", "data-lost");
+        expect_frame("data-lost", "hello");
+    }
+    close_reader();
+}

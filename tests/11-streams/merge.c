@@ -1,0 +1,87 @@
+#include <lab/lab.h>
+#include <wakelings/merge.h>
+
+// A stream that answers as its text says: a digit is an item, a dot is Pending, and then it ends.
+typedef struct {
+    WkStream(int) stream;
+    const char *answers;
+    bool ended;
+} Scripted;
+
+static int drops;
+
+static WkPoll scripted_poll(Scripted *self, WkContext *cx, WkOption(int) *item) {
+    EXPECT_AS("poll-after-ready", !self->ended, "a side was asked again after it had ended");
+    const char answer = *self->answers++;
+    self->ended = answer == '\0';
+    if (answer == '.') {
+        wk_wake_by_ref(cx->waker);
+        return WK_PENDING;
+    }
+    if (!self->ended) *item = WK_SOME(int, answer - '0');
+    return WK_READY;
+}
+
+static void scripted_drop(Scripted *self) {
+    EXPECT_AS("double-drop", self->answers != NULL, "a side was dropped twice");
+    self->answers = NULL;
+    drops++;
+}
+
+WK_STREAM(Scripted, int, .poll_next = scripted_poll, .drop = scripted_drop);
+WK_MERGE(Both, Scripted, Scripted);
+
+static Both merge_of(const char *left, const char *right) {
+    drops = 0;
+    return wk_merge(Both, WK_NEW_STREAM(Scripted, .answers = left),
+                    WK_NEW_STREAM(Scripted, .answers = right));
+}
+
+// One poll, written as the sides' answers are, with '$' for the end.
+static char answer_of(Both *both) {
+    WkNext(int) next = wk_next(both);
+    const WkPoll poll = lab_poll(&next.future, lab_waker("task"));
+    wk_drop(&next.future);
+    if (poll == WK_PENDING) return '.';
+    return (char)(next.output.some ? '0' + next.output.value : '$');
+}
+
+static void expect_merge(const char *id, const char *left, const char *right, const char *merged) {
+    Both both = merge_of(left, right);
+    char answers[16] = "";
+    for (size_t i = 0; i < strlen(merged); i++) {
+        answers[i] = answer_of(&both);
+    }
+    EXPECT_STR_AS(id, answers, merged, "the merge of \"%s\" and \"%s\" (. is Pending, $ the end)",
+                  left, right);
+    wk_stream_drop(&both);
+}
+
+TEST(two_empty_sides_end_at_once_and_for_good) {
+    expect_merge("wrong-answer", "", "", "$$$");
+}
+
+TEST(the_merge_outlasts_the_side_that_ends_first) {
+    expect_merge("wrong-answer", "123", "", "123$");
+    expect_merge("wrong-answer", "", "1.2", "1.2$");
+}
+
+TEST(ready_sides_take_turns_from_the_left) {
+    expect_merge("unfair-select", "123", "56789", "15263789$");
+}
+
+TEST(a_pending_side_does_not_hold_up_the_other) {
+    expect_merge("starvation", "......", "123", "123.");
+    expect_merge("starvation", "123", "......", "123.");
+}
+
+TEST(a_pending_poll_is_a_turn_too) {
+    expect_merge("unfair-select", ".1", ".2", ".21$");
+}
+
+TEST(dropping_the_merge_drops_both_sides) {
+    Both both = merge_of("", "12");
+    answer_of(&both);
+    wk_stream_drop(&both);
+    EXPECT_EQ_AS("not-dropped", drops, 2, "the number of sides dropped");
+}

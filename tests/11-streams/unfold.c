@@ -1,0 +1,98 @@
+#include <lab/lab.h>
+#include <wakelings/async.h>
+#include <wakelings/unfold.h>
+
+// Each step plays the script, and then gives the next number, up to 2.
+typedef struct {
+    LabScript *script;
+    int last;
+} Counter;
+
+static int cleanups, drops_at_cleanup;
+
+typedef struct {
+    WkFuture future;
+    Counter *counter;
+    LabFuture work;
+    WkOption(int) output;
+} Step;
+
+ASYNC(Step) {
+    AWAIT(self->work, lab_future(self->counter->script));
+    if (self->counter->last < 2) RETURN(WK_SOME(int, ++self->counter->last));
+}
+END_ASYNC
+
+static Step step(Counter *counter) {
+    return WK_NEW(Step, .counter = counter);
+}
+
+static void clean_up(Counter *counter) {
+    cleanups++;
+    drops_at_cleanup = counter->script->drops;
+}
+
+WK_UNFOLD(Numbers, int, Counter, step, clean_up);
+
+static Numbers count_with(LabScript *script) {
+    cleanups = 0;
+    return wk_unfold(Numbers, (Counter){.script = script});
+}
+
+// The next item, or 0 at the end.
+static int next_of(Numbers *numbers) {
+    WkNext(int) next = wk_next(numbers);
+    lab_run(&next.future);
+    return next.output.some ? next.output.value : 0;
+}
+
+TEST(each_step_gives_one_item) {
+    Numbers numbers = count_with(lab_script("Work"));
+    EXPECT_EQ(next_of(&numbers), 1, "the first item");
+    EXPECT_EQ(next_of(&numbers), 2, "the second item");
+    EXPECT(next_of(&numbers) == 0, "the stream did not end with the step that gave none");
+    wk_stream_drop(&numbers);
+    EXPECT_EQ_AS("not-dropped", lab_drops("Step"), 3, "the number of steps dropped");
+    EXPECT_EQ(cleanups, 1, "the number of clean-ups");
+}
+
+TEST(the_end_is_final) {
+    LabScript *script = lab_script("Work");
+    Numbers numbers = count_with(script);
+    for (int i = 0; i < 5; i++) {
+        EXPECT((next_of(&numbers) == 0) == (i >= 2), "the stream should have just two items");
+    }
+    EXPECT_EQ(script->built, 3, "the number of steps started");
+    wk_stream_drop(&numbers);
+}
+
+TEST(a_cancelled_wait_leaves_its_step_for_the_next) {
+    LabScript *script = lab_script("Work", .gated = true);
+    Numbers numbers = count_with(script);
+    for (int i = 0; i < 2; i++) {
+        WkNext(int) next = wk_next(&numbers);
+        EXPECT_PENDING(&next.future, lab_waker("task"));
+        wk_drop(&next.future);
+        EXPECT_EQ_AS("data-lost", script->built, 1, "the number of times the step was started");
+    }
+    lab_open(script);
+    EXPECT_EQ_AS("data-lost", next_of(&numbers), 1, "the first item");
+    wk_stream_drop(&numbers);
+}
+
+TEST(dropping_the_stream_drops_the_step_before_the_state) {
+    Numbers numbers = count_with(lab_script("Work", .gated = true));
+    WkNext(int) next = wk_next(&numbers);
+    EXPECT_PENDING(&next.future, lab_waker("task"));
+    wk_drop(&next.future);
+    wk_stream_drop(&numbers);
+    EXPECT_EQ_AS("not-dropped", lab_drops("Step"), 1, "the number of steps dropped");
+    EXPECT(drops_at_cleanup == 1, "the state was cleaned up while a step was still using it");
+}
+
+TEST(a_stream_that_was_never_polled_starts_nothing) {
+    Numbers numbers = count_with(lab_script("Work"));
+    wk_stream_drop(&numbers);
+    EXPECT_EQ(lab_drops("Step"), 0, "the number of steps dropped");
+    EXPECT_EQ(cleanups, 1, "the number of clean-ups");
+}

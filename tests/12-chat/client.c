@@ -1,0 +1,206 @@
+#include "12-chat/client.h"
+#include "../library/io_fixture.h"
+
+#include <pthread.h>
+#include <wakelings/async.h>
+#include <wakelings/executor.h>
+#include <wakelings/task.h>
+
+enum { PATIENCE_MS = 10000 };
+
+// The executor has a thread of its own, and the test plays ada and bob.
+static WkIo ada, bob, to_ada, to_bob;
+static ChatRoom room;
+static ChatSeat stage; // a seat for lines that come from neither
+static LabScript *closing_time;
+static pthread_t server;
+
+typedef struct {
+    WkFuture future;
+    int announcements; // how many lines of 4,000 bytes to say at the start
+    LabFuture wait;
+    ChatClearRoom clear;
+    WkUnit output;
+} Host;
+
+static Host host;
+
+ASYNC(Host) {
+    room = chat_room_open();
+    wk_spawn_detached(chat_client(to_ada, chat_seat_new(&room), wk_millis(PATIENCE_MS)));
+    wk_spawn_detached(chat_client(to_bob, chat_seat_new(&room), wk_millis(PATIENCE_MS)));
+    stage = chat_seat_new(&room);
+    for (; self->announcements > 0; self->announcements--) {
+        static const char filler[4000];
+        chat_say(&stage, chat_line_new(filler, sizeof filler));
+    }
+    chat_seat_free(&stage);
+    AWAIT(self->wait, lab_future(closing_time));
+    AWAIT(self->clear, chat_room_clear(&room));
+}
+END_ASYNC
+
+static void *run_host(void *unused) {
+    wk_run(&host.future);
+    return unused;
+}
+
+static void connect_guests(void) {
+    expect_ok(wk_socket_pair(&ada, &to_ada), "opening a socket pair");
+    expect_ok(wk_socket_pair(&bob, &to_bob), "opening a socket pair");
+}
+
+static void open_room(int announcements) {
+    closing_time = lab_script("ClosingTime", .gated = true);
+    host = WK_NEW(Host, .announcements = announcements);
+    pthread_create(&server, NULL, run_host, NULL);
+    lab_settle();
+}
+
+static void open_chat(void) {
+    connect_guests();
+    open_room(0);
+}
+
+static void close_chat(void) {
+    wk_io_close(&ada);
+    wk_io_close(&bob);
+    lab_open(closing_time);
+    pthread_join(server, NULL);
+}
+
+static void says(const WkIo *guest, const char *text) {
+    lab_note("%s sends %zu bytes", guest == &ada ? "ada" : "bob", strlen(text));
+    guest->kind->write(guest->fd, text, strlen(text));
+    lab_settle();
+}
+
+LAB_TEST(a_line_goes_to_the_other_client_only, .schedules = 1) {
+    open_chat();
+    says(&ada, "hello\nagain\n");
+    EXPECT_STR(received_by(&bob), "hello\nagain\n", "what bob heard");
+    says(&bob, "hi\n");
+    EXPECT_STR(received_by(&ada), "hi\n", "what ada heard");
+    close_chat();
+}
+
+LAB_TEST(half_a_line_survives_other_traffic, .schedules = 1) {
+    open_chat();
+    says(&ada, "hel");
+    says(&bob, "hi\n");
+    says(&ada, "lo\n");
+    EXPECT_STR_AS("data-lost", received_by(&bob), "hello\n", "what bob heard");
+    close_chat();
+}
+
+LAB_TEST(a_client_that_hangs_up_takes_its_task_with_it, .schedules = 1) {
+    open_chat();
+    wk_io_close(&ada);
+    lab_settle();
+    EXPECT_EQ_AS("task-leak", lab_drops("ChatClient"), 1, "the number of tasks that ended");
+    close_chat();
+}
+
+LAB_TEST(a_failed_write_ends_the_task, .schedules = 1) {
+    open_chat();
+    shutdown(bob.fd, SHUT_RD);
+    says(&ada, "hello\n");
+    EXPECT_EQ_AS("task-leak", lab_drops("ChatClient"), 1, "the number of tasks that ended");
+    close_chat();
+}
+
+LAB_TEST(a_closing_room_says_goodbye, .schedules = 1) {
+    open_chat();
+    lab_open(closing_time);
+    lab_settle();
+    EXPECT_STR(received_by(&ada), "* goodbye: the server is stopping\n", "what ada heard");
+    close_chat();
+}
+
+LAB_TEST(a_line_past_the_limit_is_not_relayed, .schedules = 1) {
+    open_chat();
+    char rant[CHAT_LINE_MAX + 2] = "";
+    memset(rant, 'a', sizeof rant - 1);
+    says(&ada, rant);
+    EXPECT_STR(received_by(&ada), "* goodbye: line too long\n", "what ada heard");
+    EXPECT_STR(received_by(&bob), "", "what bob heard");
+    close_chat();
+}
+
+LAB_TEST(only_its_own_lines_keep_a_client_from_idling, .schedules = 1) {
+    open_chat();
+    lab_advance_ms(PATIENCE_MS - 10);
+    says(&ada, "hello\n");
+    EXPECT_STR_AS("wrong-time", received_by(&bob), "hello\n", "what bob had heard before his time");
+    lab_advance_ms(20);
+    EXPECT_STR_AS("wrong-time", received_by(&bob), "* goodbye: idle for too long\n",
+                  "what the silent bob heard when his time was up");
+    EXPECT_STR_AS("wrong-time", received_by(&ada), "", "what ada, who had just spoken, heard");
+    close_chat();
+}
+
+LAB_TEST(a_client_that_does_not_read_is_still_heard, .schedules = 1) {
+    connect_guests();
+    fill_up(&to_bob);
+    open_room(0);
+    says(&ada, "hello\n");
+    says(&bob, "hi\n");
+    EXPECT_STR_AS("starvation", received_by(&ada), "hi\n", "what ada heard from the clogged bob");
+    close_chat();
+}
+
+LAB_TEST(a_client_that_does_not_read_cannot_keep_the_room_open, .schedules = 1) {
+    connect_guests();
+    fill_up(&to_bob);
+    open_room(1);
+    lab_open(closing_time);
+    lab_advance_ms(CHAT_FAREWELL_MS + 10);
+    EXPECT_EQ_AS("task-leak", lab_drops("ChatClient"), 2, "the number of tasks that ended");
+    close_chat();
+}
+
+static size_t swallowed;
+
+static ssize_t swallow(int fd, const void *from, size_t size) {
+    (void)fd, (void)from;
+    swallowed += size;
+    return (ssize_t)size;
+}
+
+// The guest then reads all that it is sent, at once.
+static void make_bottomless(WkIo *io, ssize_t (*write)(int, const void *, size_t)) {
+    static WkIoKind bottomless;
+    bottomless = (WkIoKind){.read = wk_io_socket.read, .write = write};
+    io->kind = &bottomless;
+    swallowed = 0;
+}
+
+LAB_TEST(a_burst_drops_only_the_client_that_does_not_read, .schedules = 1) {
+    connect_guests();
+    make_bottomless(&to_ada, swallow);
+    fill_up(&to_bob);
+    open_room(300);
+    EXPECT_STR(lab_output(), "client 2 dropped: too slow to read\n", "the server's log");
+    EXPECT_EQ_AS("data-lost", swallowed, 300 * 4001, "the number of bytes that ada was sent");
+    close_chat();
+}
+
+static int polls_at_first_write;
+
+static ssize_t note_first_write(int fd, const void *from, size_t size) {
+    if (swallowed == 0) polls_at_first_write = lab_polls("ChatReadLine");
+    return swallow(fd, from, size);
+}
+
+LAB_TEST(a_talker_lets_the_others_keep_up, .schedules = 1) {
+    connect_guests();
+    make_bottomless(&to_bob, note_first_write);
+    open_room(0);
+    char flood[201] = "";
+    memset(flood, '\n', sizeof flood - 1);
+    says(&ada, flood);
+    EXPECT_EQ_AS("data-lost", swallowed, 200, "the number of lines that bob was sent");
+    EXPECT_AS("starvation", polls_at_first_write < 10,
+              "ada's task relayed line after line before bob's had a turn");
+    close_chat();
+}

@@ -1,0 +1,106 @@
+#include "12-chat/line-reader.h"
+#include "../library/io_fixture.h"
+
+#include <stdlib.h>
+
+static ChatReader reader;
+static char longest[CHAT_LINE_MAX + 1];
+
+static void open_reader(void) {
+    set_up();
+    reader = (ChatReader){.io = &near};
+    memset(longest, 'x', CHAT_LINE_MAX);
+    lab_blame("stall", "wrong-answer");
+}
+
+static void close_reader(void) {
+    wk_buffer_free(&reader.pending);
+    tear_down();
+}
+
+static void expect_bytes(const char *bytes, size_t size) {
+    ChatReadLine read = chat_read_line(&reader);
+    lab_run(&read.future);
+    EXPECT(read.output.some, "there was no line where \"%.20s\" should be", bytes);
+    const ChatText *text = read.output.value.text;
+    EXPECT_EQ(text->size - 1, size, "the size of the line \"%.20s\", without its ending,", bytes);
+    EXPECT(memcmp(text->bytes, bytes, size) == 0, "the line is not \"%.20s\"", bytes);
+    wk_discard(&read.future);
+}
+
+static void expect_line(const char *text) {
+    expect_bytes(text, strlen(text));
+}
+
+static void expect_no_line(int error) {
+    ChatReadLine read = chat_read_line(&reader);
+    lab_run(&read.future);
+    EXPECT(!read.output.some, "there was a line too many");
+    expect_result((WkIoResult){.error = reader.error}, 0, error);
+}
+
+TEST(lines_end_in_lf_or_crlf, .schedules = 1) {
+    open_reader();
+    peer_sends("\none\ntwo\r\n\r\n");
+    peer_hangs_up();
+    expect_line("");
+    expect_line("one");
+    expect_line("two");
+    expect_line("");
+    expect_no_line(0);
+    close_reader();
+}
+
+TEST(every_other_byte_is_text, .schedules = 1) {
+    open_reader();
+    peer_sends_bytes("a\0b\rc\r\r\n", 8);
+    expect_bytes("a\0b\rc\r", 6);
+    close_reader();
+}
+
+TEST(the_last_line_needs_no_ending, .schedules = 1) {
+    open_reader();
+    peer_sends("bye");
+    peer_hangs_up();
+    expect_line("bye");
+    expect_no_line(0);
+    close_reader();
+}
+
+TEST(the_longest_line_passes_even_when_its_crlf_is_split, .schedules = 1) {
+    open_reader();
+    peer_sends(longest);
+    peer_sends("\r");
+    ChatReadLine read = chat_read_line(&reader);
+    EXPECT(lab_poll(&read.future, lab_waker("task")) == WK_PENDING,
+           "the reader did not wait to see what follows a full line and a '\\r'");
+    wk_drop(&read.future);
+    peer_sends("\n");
+    expect_line(longest);
+    close_reader();
+}
+
+TEST(a_longer_line_is_refused_with_or_without_its_ending, .preemptions = LAB_NO_PREEMPTIONS) {
+    open_reader();
+    peer_sends(longest);
+    peer_sends(lab_choose(2) == 0 ? "x" : "x\n");
+    expect_no_line(EMSGSIZE);
+    close_reader();
+}
+
+TEST(the_lines_are_the_same_however_the_bytes_are_cut, .schedules = 1) {
+    open_reader();
+    unsigned seed = 12;
+    for (tap.most = 1; tap.most <= 9; tap.most++) {
+        char lines[8][8] = {""};
+        for (int i = 0; i < 8; i++) {
+            memset(lines[i], 'a' + i, (size_t)rand_r(&seed) % 8);
+            peer_sends(lines[i]);
+            peer_sends(rand_r(&seed) % 2 == 0 ? "\n" : "\r\n");
+        }
+        for (int i = 0; i < 8; i++) {
+            expect_line(lines[i]);
+        }
+    }
+    close_reader();
+}

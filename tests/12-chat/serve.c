@@ -1,0 +1,108 @@
+#include "12-chat/serve.h"
+#include "../library/io_fixture.h"
+
+#include <pthread.h>
+#include <wakelings/async.h>
+#include <wakelings/executor.h>
+
+// The server has a thread of its own, and the test plays the clients.
+static WkListener listener;
+static ChatServer server;
+static LabScript *ctrl_c;
+static pthread_t thread;
+
+typedef struct {
+    WkFuture future;
+    LabFuture wait;
+    WkUnit output;
+} Stop;
+
+ASYNC(Stop) {
+    AWAIT(self->wait, lab_future(ctrl_c));
+}
+END_ASYNC
+
+static void *run_server(void *unused) {
+    wk_run(&server.future);
+    return unused;
+}
+
+static void start_server(void) {
+    listen_locally(&listener);
+    ctrl_c = lab_script("CtrlC", .gated = true);
+    server = chat_serve(listener, wk_seconds(60), wk_box(WkUnit, WK_NEW(Stop)));
+    pthread_create(&thread, NULL, run_server, NULL);
+    lab_settle();
+}
+
+static void stop_server(void) {
+    wk_io_close(&near);
+    wk_io_close(&far);
+    lab_open(ctrl_c);
+    pthread_join(thread, NULL);
+}
+
+static void expect_a_line_to_pass(void) {
+    peer_sends("hello\n");
+    lab_settle();
+    EXPECT_STR(received_by(&near), "hello\n", "what one client heard from the other");
+}
+
+LAB_TEST(an_empty_server_runs_until_it_is_stopped, .schedules = 1) {
+    start_server();
+    lab_advance_ms(5000);
+    EXPECT(lab_threads_alive() == 1, "the server finished before it was told to stop");
+    stop_server();
+}
+
+LAB_TEST(clients_are_admitted_at_once, .schedules = 1) {
+    start_server();
+    near = dial(&listener);
+    far = dial(&listener);
+    lab_settle();
+    expect_a_line_to_pass();
+    stop_server();
+}
+
+LAB_TEST(a_stop_closes_the_door_and_waits_for_the_farewells, .schedules = 1) {
+    start_server();
+    near = dial(&listener);
+    lab_settle();
+    lab_open(ctrl_c);
+    lab_settle();
+    EXPECT_STR_AS("task-leak", received_by(&near), "* goodbye: the server is stopping\n",
+                  "what the client heard");
+    EXPECT_AS("task-leak", lab_threads_alive() == 1, "the server did not wait for its client");
+
+    const int late = socket(AF_UNIX, SOCK_STREAM, 0);
+    EXPECT(connect(late, &listener.address.any, listener.address.size) != 0,
+           "a client could still connect during the farewells");
+    close(late);
+    stop_server();
+}
+
+LAB_TEST(a_stop_comes_before_the_clients_in_the_queue, .schedules = 1) {
+    for (int round = 0; round < 12; round++) {
+        listen_locally(&listener);
+        near = dial(&listener);
+        ctrl_c = lab_script("CtrlC");
+        server = chat_serve(listener, wk_seconds(60), wk_box(WkUnit, WK_NEW(Stop)));
+        wk_run(&server.future);
+        EXPECT_AS("unfair-select", server.room.seats == 0, "a client was admitted after the stop");
+        wk_io_close(&near);
+    }
+}
+
+LAB_TEST(running_out_of_descriptors_only_delays_a_client, .schedules = 1) {
+    start_server();
+    near = dial(&listener);
+    lab_settle();
+    far = dial(&listener);
+    const struct rlimit limit = forbid_descriptors(0);
+    lab_advance_ms(CHAT_RETRY_MS * 5 / 2);
+    allow_descriptors(limit);
+    lab_advance_ms(CHAT_RETRY_MS);
+    expect_a_line_to_pass();
+    EXPECT(strstr(lab_output(), "cannot accept") != NULL, "the failure was not reported");
+    stop_server();
+}
