@@ -26,6 +26,8 @@ const LabMistake lab_catalogue[] = {
     {"undefined-behaviour", "Undefined behaviour",
      "C gives this operation no meaning, so the program may do anything after it.",
      "lab.md#memory-errors"},
+    {"data-race", "Data race", "Memory that two threads share needs a mutex, or must be atomic.",
+     "lab.md#what-it-cannot-see"},
     {"crash", "Crash",
      "Look for a pointer that is null, was never set, or has outlived its target.",
      "lab.md#memory-errors"},

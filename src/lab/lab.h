@@ -52,14 +52,15 @@ enum { LAB_NO_PREEMPTIONS = -1 };
 #define LAB_TEST(name, ...) LAB_DEFINE_TEST(name, true, __VA_ARGS__)
 
 // Ends the test with the mistake `id` (see catalogue.c) and a printf-style sentence, which says in
-// plain English what happened. This and the EXPECT macros may be used on any thread.
+// plain English what happened, and starts in lower case. This and the EXPECT macros may be used on
+// any thread.
 #define FAIL_AS(id, ...) lab_fail_at((id), WK_HERE, __VA_ARGS__)
 
 // Fails unless `condition` holds. The sentence's arguments are evaluated only on failure.
 #define EXPECT(condition, ...) EXPECT_AS("wrong-answer", condition, __VA_ARGS__)
 #define EXPECT_AS(id, condition, ...) ((condition) ? (void)0 : FAIL_AS(id, __VA_ARGS__))
 
-// Compares integers. `EXPECT_EQ(sum.output, 5, "the sum of %d and %d", 2, 3)` fails with "The sum
+// Compares integers. `EXPECT_EQ(sum.output, 5, "the sum of %d and %d", 2, 3)` fails with "the sum
 // of 2 and 3 is 6, but should be 5."
 #define EXPECT_EQ(actual, expected, ...) EXPECT_EQ_AS("wrong-answer", actual, expected, __VA_ARGS__)
 #define EXPECT_EQ_AS(id, actual, expected, ...) \

@@ -1,0 +1,85 @@
+// Follows the library's trace: logs it, and knows which future each thread is polling.
+#include <lab/model/scheduler.h>
+
+static const LabEventKind kinds[] = {
+    [WK_TRACE_SPAWN] = LAB_EVENT_SPAWN,
+    [WK_TRACE_QUEUE] = LAB_EVENT_QUEUE,
+    [WK_TRACE_POLL] = LAB_EVENT_POLL,
+    [WK_TRACE_PENDING] = LAB_EVENT_PENDING,
+    [WK_TRACE_READY] = LAB_EVENT_READY,
+    [WK_TRACE_DROP] = LAB_EVENT_DROP,
+    [WK_TRACE_WAKER_CLONE] = LAB_EVENT_CLONE,
+    [WK_TRACE_WAKE] = LAB_EVENT_WAKE,
+    [WK_TRACE_WAKE_BY_REF] = LAB_EVENT_WAKE_BY_REF,
+    [WK_TRACE_WAKER_DROP] = LAB_EVENT_WAKER_DROP,
+    [WK_TRACE_FAULT] = LAB_EVENT_FAULT,
+};
+
+static void log_trace(const WkTraceEvent *event, int64_t number) {
+    const WkFuture *future = event->future;
+    const bool is_named = future != NULL && !lab_is_freed(future) && future->vtable != NULL;
+    lab_engine_log((LabEvent){.kind = kinds[event->kind],
+                              .object = future,
+                              .task = event->task,
+                              .number = number,
+                              .place = event->place,
+                              .text = is_named ? future->vtable->name : event->message});
+}
+
+static void check_not_being_polled(const WkTraceEvent *event) {
+    if (lab_record->test == NULL) return;
+    for (const LabThread *thread = lab_world.alive; thread != NULL; thread = thread->next) {
+        if (thread->poll_depth == 0 || thread->root != event->future) continue;
+        const char *name = event->future->vtable->name;
+        if (thread == lab_world.running) {
+            lab_fail_at("poll-inside-wake", event->place, "%s was polled from inside its own poll",
+                        name);
+        }
+        lab_fail_at("polled-by-two-threads", event->place,
+                    "%s was polled while %s was still polling it", name,
+                    lab_thread_name(thread->id).text);
+    }
+}
+
+static void begin_poll(LabThread *self, const WkTraceEvent *event) {
+    log_trace(event, self->poll_depth);
+    check_not_being_polled(event);
+    if (self->poll_depth < LAB_DEEPEST_POLL)
+        self->polled[self->poll_depth] = event->future->vtable->name;
+    self->last_poll_step = lab_world.steps;
+    if (self->poll_depth++ > 0) {
+        lab_step();
+        return;
+    }
+    self->root = event->future;
+    lab_switch_point();
+}
+
+void lab_engine_observe(const WkTraceEvent *event) {
+    LabThread *self = lab_world.running;
+    switch (event->kind) {
+    case WK_TRACE_POLL:
+        begin_poll(self, event);
+        break;
+    case WK_TRACE_PENDING:
+    case WK_TRACE_READY:
+        log_trace(event, --self->poll_depth);
+        if (self->poll_depth == 0 && event->kind == WK_TRACE_READY) lab_progress();
+        break;
+    case WK_TRACE_SPAWN:
+        log_trace(event, 0);
+        lab_expect_work();
+        break;
+    case WK_TRACE_DROP:
+        log_trace(event, event->future->state);
+        break;
+    case WK_TRACE_WAKER_CLONE:
+    case WK_TRACE_WAKE:
+    case WK_TRACE_WAKE_BY_REF:
+        lab_switch_point();
+        log_trace(event, 0);
+        break;
+    default:
+        log_trace(event, 0);
+    }
+}

@@ -1,0 +1,16 @@
+// Says why a program is getting nowhere.
+#ifndef LAB_MODEL_STALL_H
+#define LAB_MODEL_STALL_H
+
+#include <lab/model/scheduler.h>
+
+// Every thread is blocked for good. Returns main if that is allowed, and otherwise fails.
+LabThread *lab_report_stall(void);
+
+// Time is about to pass. Fails if a thread is waiting inside a poll.
+void lab_check_no_poll_waits(void);
+
+// The limit on steps has been reached.
+_Noreturn void lab_report_spinning(long steps);
+
+#endif

@@ -1,0 +1,101 @@
+// The engine without a scheduler: real threads and real time, for ThreadSanitizer to watch.
+#include <lab/engine.h>
+
+#include <dirent.h>
+#include <lab/failure.h>
+#include <lab/watch.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { PATIENCE_SECONDS = 60 };
+
+const bool lab_engine_is_model = false;
+
+static int64_t start_time;
+
+static int64_t monotonic_time(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * LAB_SECOND + now.tv_nsec;
+}
+
+static void *watch(void *unused) {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, NULL);
+    sleep(PATIENCE_SECONDS);
+    lab_record->failure.was_slow = true;
+    lab_fail_at(
+        "deadlock", LAB_NOWHERE,
+        "the test had not ended after %d seconds on real threads; the lab build may say why",
+        PATIENCE_SECONDS);
+    return unused;
+}
+
+void lab_engine_start(bool is_watched) {
+    pthread_t watchdog;
+    if (is_watched && pthread_create(&watchdog, NULL, watch, NULL) == 0) pthread_detach(watchdog);
+}
+
+static int count_threads(void) {
+    DIR *threads = opendir("/proc/self/task");
+    if (threads == NULL) return 0;
+    int count = 0;
+    while (readdir(threads) != NULL) count++;
+    closedir(threads);
+    return count;
+}
+
+static bool threads_have_ended(const void *count_before) {
+    return count_threads() <= *(const int *)count_before;
+}
+
+long lab_engine_run(void (*body)(void)) {
+    const int threads = count_threads();
+    start_time = monotonic_time();
+    body();
+    if (lab_checks("thread-leak")) lab_engine_wait(threads_have_ended, &threads, "", LAB_NOWHERE);
+    lab_watch_finish();
+    return 0;
+}
+
+void lab_engine_observe(const WkTraceEvent *event) {
+    (void)event;
+}
+
+void lab_engine_log(LabEvent event) {
+    (void)event;
+}
+
+void lab_engine_wait(bool (*is_over)(const void *), const void *subject, const char *what,
+                     WkPlace place) {
+    (void)what;
+    (void)place;
+    while (!is_over(subject)) nanosleep(&(struct timespec){.tv_nsec = 20000}, NULL);
+}
+
+int64_t lab_now_ns(void) {
+    return monotonic_time() - start_time;
+}
+
+int64_t lab_now_ms(void) {
+    return lab_now_ns() / LAB_MILLISECOND;
+}
+
+void lab_switch_point(void) {
+    sched_yield();
+}
+
+// clang-format off
+void lab_settle(void)           { lab_end(LAB_SKIPPED); }
+void lab_advance_ms(int64_t ms) { (void)ms; lab_end(LAB_SKIPPED); }
+void lab_advance_ns(int64_t ns) { (void)ns; lab_end(LAB_SKIPPED); }
+int lab_threads_started(void)   { lab_end(LAB_SKIPPED); }
+int lab_threads_alive(void)     { lab_end(LAB_SKIPPED); }
+long lab_allocations(void)      { lab_end(LAB_SKIPPED); }
+long lab_live_allocations(void) { lab_end(LAB_SKIPPED); }
+long lab_live_bytes(void)       { lab_end(LAB_SKIPPED); }
+// clang-format on
