@@ -28,7 +28,7 @@ TESTS =
 # Automake's rule, but with the diagnoses and the learner's progress last, whatever the outcome.
 check-TESTS: check-ready
 	@rm -f $(TEST_SUITE_LOG) $(RECHECK_LOGS)
-	@$(MAKE) $(AM_MAKEFLAGS) $(TEST_SUITE_LOG) TEST_LOGS='$(TEST_LOGS)'; status=$$?; \
+	@$(MAKE) $(AM_MAKEFLAGS) -k $(TEST_SUITE_LOG) TEST_LOGS='$(TEST_LOGS)'; status=$$?; \
 	$(SHELL) $(srcdir)/build-aux/check-failures $(TEST_LOGS); \
 	$(if $(filter exercise/%,$(chosen_checks)),$(learn) dev progress;) exit $$status
 
