@@ -196,7 +196,7 @@ static void run_program(int seed) {
 
     EXPECT_EQ(world.workers_alive, 0, "with seed %d, the number of workers left", seed);
     WkPermit permit = wk_mutex_try_lock(&world.mutex);
-    EXPECT(wk_permit_is_held(&permit), "with seed %d, the mutex is left locked", seed);
+    EXPECT(wk_permit_is_held(permit), "with seed %d, the mutex is left locked", seed);
     wk_permit_release(&permit);
     for (int i = 0; i < world.messages; i++) {
         const Fate fate = world.fates[i];
