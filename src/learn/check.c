@@ -66,6 +66,8 @@ static Verdict build_suite(const Exercise *exercise, const char *code, CheckOpti
     const Build build = options.build;
     const Subject subject = {exercise->file, code};
     prepare_archives(build);
+    // The suite comes first: if it does not compile, the fault is not the learner's.
+    const char *suite = cached_object(build, exercise->suite);
     const Outcome compiler = compile_as(build, code, subject.path, folder);
     if (!succeeded(compiler)) {
         return with_output(explain_compiler(subject, compiler.output), compiler.output,
@@ -76,8 +78,7 @@ static Verdict build_suite(const Exercise *exercise, const char *code, CheckOpti
         const char *wrong = wrong_definitions(exercise, build, object);
         if (wrong != NULL) return diagnose("does-not-compile", wrong, "");
     }
-    const Strings objects = STRINGS(object, cached_object(build, exercise->suite));
-    const Outcome linker = link_program(build, objects, path_join(folder, "suite"));
+    const Outcome linker = link_program(build, STRINGS(object, suite), path_join(folder, "suite"));
     if (!succeeded(linker)) {
         return with_output(explain_linker(subject, linker.output), linker.output, options.full);
     }

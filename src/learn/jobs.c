@@ -40,7 +40,7 @@ JobResult job_finish(Job *job) {
     int status = 0;
     while (waitpid(job->process, &status, 0) < 0 && errno == EINTR) {
     }
-    *job = (Job){0};
+    job->process = 0;
     return (JobResult){WIFEXITED(status) && WEXITSTATUS(status) == 0, buffer_text(&text)};
 }
 
@@ -92,10 +92,7 @@ const JobResult *jobs_run(Batch batch) {
         }
         show_progress(&batch, done);
         Job *job = wait_for_any(jobs, waits, workers);
-        if (job != NULL) {
-            const size_t index = job->index;
-            results[index] = job_finish(job);
-        }
+        if (job != NULL) results[job->index] = job_finish(job);
     }
     for (size_t i = 0; i < workers; i++) {
         job_cancel(&jobs[i]);

@@ -1,0 +1,64 @@
+#include "suite.h"
+
+#include <learn/jobs.h>
+#include <learn/process.h>
+
+#include <signal.h>
+
+static Outcome shell(const char *script, unsigned seconds) {
+    return process_capture((Command){.words = STRINGS("sh", "-c", script), .seconds = seconds});
+}
+
+START_TEST(output_and_status_are_collected) {
+    const Outcome outcome = shell("echo out; echo err >&2; cat; exit 3", 0);
+    ck_assert(outcome.ending == ENDED_BY_EXIT && outcome.code == 3);
+    ck_assert_str_eq(outcome.output, "out\nerr\n");
+}
+END_TEST
+
+START_TEST(a_program_that_hangs_is_stopped) {
+    ck_assert(shell("exec sleep 1000 >&- 2>&-", 1).ending == ENDED_BY_TIME);
+}
+END_TEST
+
+START_TEST(a_flood_is_stopped) {
+    ck_assert(shell("yes", 0).ending == ENDED_BY_FLOOD);
+}
+END_TEST
+
+#ifdef __linux__
+START_TEST(nothing_is_left_running) {
+    // The child has a process group of its own, as each of Check's tests has.
+    const Outcome outcome =
+        process_capture((Command){.words = STRINGS("sh", "-c", "setsid sleep 1000 & echo $!")});
+    ck_assert_int_gt((int)to_count(outcome.output), 0);
+    ck_assert_int_ne(kill((int)to_count(outcome.output), 0), 0);
+}
+END_TEST
+#define ON_LINUX , nothing_is_left_running
+#else
+#define ON_LINUX
+#endif
+
+static const char *square_unless_three(const void *context, size_t index) {
+    (void)context;
+    if (index == 3) raise(SIGKILL);
+    return format("%zu", index * index);
+}
+
+START_TEST(a_job_that_dies_spoils_only_its_own_result) {
+    const JobResult *results =
+        jobs_run((Batch){.work = square_unless_three, .count = 9, .workers = 4});
+    for (size_t i = 0; i < 9; i++) {
+        ck_assert(results[i].finished == (i != 3));
+        if (i != 3) ck_assert_uint_eq(to_count(results[i].text), i * i);
+    }
+}
+END_TEST
+
+int main(void) {
+    return run_tests("process",
+                     TESTS(output_and_status_are_collected, a_program_that_hangs_is_stopped,
+                           a_flood_is_stopped, a_job_that_dies_spoils_only_its_own_result ON_LINUX),
+                     TESTS());
+}
