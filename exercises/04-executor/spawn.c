@@ -1,0 +1,114 @@
+// A join handle
+//
+// Write toy_spawn_core, the polls and drops of the courier and the handle, and outcome_destroy. The
+// contracts are in chapters/04-executor/spawn.h and chapters/03-waker/latch.h, and the helpers in
+// this file do the copying.
+//
+// toy_spawn_core gives the executor a courier, under the name of its work
+// (work.future->vtable->name), and returns a handle. Another thread may run the task to its end
+// before then.
+//
+// The handle is Ready, with the output, once the task has ended. If the task was cancelled, call
+// wk_fault with a message that has the word "cancelled". Either side may be dropped first. A
+// dropped handle keeps no waker, and an output that nobody takes goes to wk_value_destroy.
+//
+// Read:   book/04-executor.md#getting-an-answer-back
+// Check:  ./learn check 04-executor/spawn
+
+#include "04-executor/spawn.h"
+
+#include "03-waker/latch.h"
+#include <wakelings/memory.h>
+
+// Where the output waits. The courier and the handle each own a share.
+typedef struct ToyOutcome {
+    ToyCounted counted;
+    ToyLatch ended; // opens when the work has been dropped, finished or not
+    const WkValueType *type;
+    bool full; // `value` holds an output that nobody has taken
+    _Alignas(WK_VALUE_ALIGNMENT) unsigned char value[];
+} Outcome;
+
+// The task's own future: it polls the work, and carries its output to the outcome.
+typedef struct {
+    WkFuture future;
+    WkFuture *work; // on the heap, and owned by the courier
+    const void *work_output;
+    Outcome *outcome;
+} Courier;
+
+// Moves the output of the finished work into the outcome.
+static void put_output(Courier *courier) {
+    memcpy(courier->outcome->value, courier->work_output, courier->outcome->type->size);
+    courier->outcome->full = true;
+}
+
+// Moves it on from a full outcome into the handle's `output`.
+static void take_output(ToyHandleCore *handle) {
+    memcpy(handle + 1, handle->outcome->value, handle->type->size);
+    handle->outcome->full = false;
+}
+
+static WkPoll courier_poll(Courier *self, WkContext *cx) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)put_output;
+    wk_todo();
+}
+
+static void courier_drop(Courier *self) {
+    wk_todo();
+}
+
+WK_FUTURE(Courier, .poll = courier_poll, .drop = courier_drop);
+
+static WkPoll handle_poll(ToyHandleCore *self, WkContext *cx) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)take_output;
+    wk_todo();
+}
+
+static void handle_drop(ToyHandleCore *self) {
+    wk_todo();
+}
+
+static void handle_discard(ToyHandleCore *self) {
+    wk_value_destroy(self->type, self + 1);
+}
+
+WK_METHODS(ToyHandleCore, .poll = handle_poll, .drop = handle_drop, .discard = handle_discard)
+static const WkFutureVTable handle_vtable = WK_VTABLE(ToyHandleCore, "ToyJoinHandle");
+
+static void outcome_destroy(ToyCounted *counted) {
+    wk_todo();
+}
+
+// Returns an empty outcome with one owner, the caller.
+static Outcome *outcome_new(const WkValueType *type) {
+    Outcome *outcome = wk_alloc(sizeof *outcome + type->size);
+    toy_counted_init(&outcome->counted, NULL, outcome_destroy);
+    toy_latch_init(&outcome->ended);
+    outcome->type = type;
+    outcome->full = false;
+    return outcome;
+}
+
+// Moves the work into a new courier, which takes over one share of the outcome from the caller.
+static Courier courier_new(ToyWork work, Outcome *outcome) {
+    unsigned char *moved = memcpy(wk_alloc(work.size), work.future, work.size);
+    return WK_NEW(Courier, .work = (WkFuture *)moved, .work_output = moved + work.output_offset,
+                  .outcome = outcome);
+}
+
+// Builds a handle, which takes over one share of the outcome from the caller.
+static ToyHandleCore handle_new(Outcome *outcome) {
+    return (ToyHandleCore){
+        .future = {.vtable = &handle_vtable}, .type = outcome->type, .outcome = outcome};
+}
+
+ToyHandleCore toy_spawn_core(ToyExecutor *executor, ToyWork work) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)outcome_new;
+    (void)courier_new;
+    (void)handle_new;
+    wk_todo();
+}

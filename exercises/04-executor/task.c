@@ -1,0 +1,71 @@
+// A waker that queues its task
+//
+// Write toy_task_wake, and the two functions that the task's ToyCounted calls. The contracts are in
+// chapters/04-executor/task.h and marks.h.
+//
+// A wake asks toy_marks_on_wake whether to push the task, and never polls it. It may come from any
+// thread, even as the task is finishing: once toy_task_finish has returned, the queue may be gone.
+//
+// The last owner frees the task and its two mutexes. If the task has not finished, it calls
+// report_abandoned instead.
+//
+// Read:   book/04-executor.md#a-waker-that-queues
+// Check:  ./learn check 04-executor/task
+
+#include "04-executor/task.h"
+
+#include <wakelings/memory.h>
+
+// Pushes the task, and tells the timeline.
+static void push(ToyTask *task) {
+    wk_trace(WK_TRACE_QUEUE, NULL, task, WK_HERE);
+    toy_queue_push(task->queue, task);
+}
+
+// Stops the program, because nothing can ever poll this task again.
+static _Noreturn void report_abandoned(const ToyTask *task) {
+    wk_fault_at("abandoned-task", WK_HERE,
+                "task %s can never finish: it is pending, not queued, and has no waker left",
+                task->name);
+}
+
+void toy_task_wake(ToyTask *task) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)push;
+    wk_todo();
+}
+
+// What the task's wakers do.
+static void task_wake(ToyCounted *counted) {
+    wk_todo();
+}
+
+// What its last owner does. The future is the executor's to drop, and is not touched here.
+static void task_destroy(ToyCounted *counted) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)report_abandoned;
+    wk_todo();
+}
+
+ToyTask *toy_task_new(const char *name, WkFuture *future, ToyQueue *queue) {
+    ToyTask *task = wk_alloc(sizeof *task);
+    *task = (ToyTask){.name = name, .queue = queue, .future = future};
+    toy_counted_init(&task->counted, task_wake, task_destroy);
+    pthread_mutex_init(&task->lock, NULL);
+    pthread_mutex_init(&task->turn, NULL);
+    wk_trace(WK_TRACE_SPAWN, future, task, WK_HERE);
+    return task;
+}
+
+bool toy_task_popped(ToyTask *task) {
+    pthread_mutex_lock(&task->lock);
+    const bool must_poll = toy_marks_on_pop(&task->marks);
+    pthread_mutex_unlock(&task->lock);
+    return must_poll;
+}
+
+void toy_task_finish(ToyTask *task) {
+    pthread_mutex_lock(&task->lock);
+    toy_marks_on_finish(&task->marks);
+    pthread_mutex_unlock(&task->lock);
+}
