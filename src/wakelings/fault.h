@@ -15,6 +15,6 @@ _Noreturn void wk_fault_at(const char *name, WkPlace place, const char *format, 
 #define wk_fault(...) wk_fault_at("misuse", WK_HERE, __VA_ARGS__)
 
 // Stands where code has yet to be written, and aborts if it is reached.
-#define wk_todo() wk_fault_at("todo", WK_HERE, "%s is not written yet", __func__)
+#define wk_todo() wk_fault_at("todo", WK_HERE, "%s still has a wk_todo() in it", __func__)
 
 #endif

@@ -1,0 +1,30 @@
+// Select, as a function
+//
+// Write one poll of a select: steps 3 to 6. Start at the top if `biased`, and otherwise at a branch
+// drawn with wk_random_below, afresh in each poll. Go round once from there, polling the enabled
+// branches. The first that is Ready and matches its pattern wins. One that misses is disabled.
+// chapters/05-select/select.h says what to return, and when to drop.
+//
+// Read:   book/05-select.md#the-six-steps
+// Check:  ./learn check 05-select/select
+
+#include "05-select/select.h"
+
+#include <wakelings/random.h>
+
+void toy_select_drop(const ToyBranch *branches, int count) {
+    for (int i = 0; i < count; i++) {
+        if (!branches[i].lent) wk_drop(&branches[i].box->future);
+    }
+}
+
+// Gives one enabled branch its turn. True if it has won.
+static bool branch_wins(ToyBranch *branch, WkContext *cx) {
+    wk_todo();
+}
+
+int toy_select_poll(ToyBranch *branches, int count, bool biased, WkContext *cx) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)branch_wins;
+    wk_todo();
+}
