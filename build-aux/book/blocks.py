@@ -133,11 +133,13 @@ def exercise_box(runner: Runner, directive: Directive) -> Block:
     file = f"exercises/{exercise.name}.c"
     label, verb = ("Repair", "Mend") if exercise.kind == "repair" else ("Exercise", "Complete")
     heading = re.sub(r"^Repair: ", "", title(runner.project, exercise))
-    return Block([
-        f"> **{label}: {heading}**",
-        ">",
-        f"> {verb} [`{file}`]({link(directive, file)}), then run `./learn check {exercise.name}`.",
-    ])
+    return Block(
+        [
+            f"> **{label}: {heading}**",
+            ">",
+            f"> {verb} [`{file}`]({link(directive, file)}), then run `./learn check {exercise.name}`.",
+        ]
+    )
 
 
 def exercise_table(runner: Runner, directive: Directive) -> Block:

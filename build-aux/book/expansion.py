@@ -92,7 +92,11 @@ def spaced(tokens: list[str]) -> str:
 
 def opens_block(line: list[str]) -> bool:
     """Whether a `{` after these tokens holds statements, and not an initialiser or enumerators."""
-    if not line or line[0] in ("if", "for", "while", "switch", "else", "do", "}") or line[-1] == "(":
+    if (
+        not line
+        or line[0] in ("if", "for", "while", "switch", "else", "do", "}")
+        or line[-1] == "("
+    ):
         return True
     return not {"=", "return", "enum"} & set(line) and line.count("(") == line.count(")")
 

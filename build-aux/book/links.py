@@ -10,8 +10,16 @@ from page import anchors, scan
 from project import Project
 
 MARKDOWN = ("*.md", "book/*.md", "chapters/**/*.md", "build-aux/**/*.md", "tests/**/*.md")
-SOURCES = ("exercises/**/*.c", "chapters/**/*.[ch]", "chapters/*/*.bug", "src/**/*.[ch]",
-           "src/**/*.def", "tests/[0-9]*/*.[ch]", "tests/lab/**/*.[ch]", "tests/wrong/*/*.edits")
+SOURCES = (
+    "exercises/**/*.c",
+    "chapters/**/*.[ch]",
+    "chapters/*/*.bug",
+    "src/**/*.[ch]",
+    "src/**/*.def",
+    "tests/[0-9]*/*.[ch]",
+    "tests/lab/**/*.[ch]",
+    "tests/wrong/*/*.edits",
+)
 LINK = re.compile(r"\]\(([^)\s]+)[^)]*\)|^\[[^]^]+\]: *(\S+)")
 MENTION = re.compile(r"(?:(?<![\w/-])book/([\w-]+\.md)|(?<![\w/(-])(\d\d-[\w-]+\.md))(#[\w-]*)?")
 
@@ -38,7 +46,9 @@ def unlisted_pages(project: Project) -> list[str]:
     """Pages that the site would leave out."""
     summary = "book/SUMMARY.md"
     listed = {target for _, target in markdown_links(summary, project.read(summary))} | {summary}
-    return [f"{page}: not in {summary}" for page in project.files("book/*.md") if page not in listed]
+    return [
+        f"{page}: not in {summary}" for page in project.files("book/*.md") if page not in listed
+    ]
 
 
 def check(project: Project, pages: list[str]) -> list[str]:

@@ -30,8 +30,15 @@ class Runner:
     def run(self, command: list, stdin="", **settings) -> subprocess.CompletedProcess:
         try:
             return subprocess.run(
-                command, cwd=self.build_folder, env=os.environ | SETTINGS | settings, input=stdin,
-                capture_output=True, encoding="utf-8", errors="replace", timeout=PATIENCE_S)
+                command,
+                cwd=self.build_folder,
+                env=os.environ | SETTINGS | settings,
+                input=stdin,
+                capture_output=True,
+                encoding="utf-8",
+                errors="replace",
+                timeout=PATIENCE_S,
+            )
         except (OSError, subprocess.TimeoutExpired) as error:
             raise BookError(str(error)) from None
 

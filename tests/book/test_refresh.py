@@ -82,7 +82,9 @@ class ProjectTest(unittest.TestCase):
         self.write("out/wk-trace", VIEWER)
         self.write("chapters/course.list", "chapter 01-a -\nrepair mend x.c -\n")
         self.write("chapters/01-a/mend.md", "# A broken thing\n")
-        self.write("chapters/01-a/examples/demo.c", '#!/bin/sh\necho hi; echo 1 >"${WK_TRACE:-log}"\n')
+        self.write(
+            "chapters/01-a/examples/demo.c", '#!/bin/sh\necho hi; echo 1 >"${WK_TRACE:-log}"\n'
+        )
         self.write("exercises/01-a/mend.c", "")
         self.write("book/SUMMARY.md", "- [A](01-a.md)\n")
         self.write("book/01-a.md", "# A\n\n## The `gap`, again\n")
@@ -116,8 +118,9 @@ class ProjectTest(unittest.TestCase):
 
 class Listings(ProjectTest):
     def test_a_listing_has_its_label_and_comment(self):
-        self.assertEqual(self.block("listing x.c TWICE"),
-                         ["*`x.c`*", "```c", *SOURCE.splitlines()[:3], "```"])
+        self.assertEqual(
+            self.block("listing x.c TWICE"), ["*`x.c`*", "```c", *SOURCE.splitlines()[:3], "```"]
+        )
 
     def test_a_definition_wins_over_its_declaration(self):
         lines = SOURCE.splitlines()
@@ -127,7 +130,9 @@ class Listings(ProjectTest):
         self.assertEqual(self.code("ASYNC(Tick) WK_FUTURE(Tock)"), SOURCE.splitlines()[20:])
 
     def test_a_range_is_dedented(self):
-        self.assertEqual(self.code('from="if (n" to="puts(\\"}"'), ["if (n > 0) {", '    puts("}");'])
+        self.assertEqual(
+            self.code('from="if (n" to="puts(\\"}"'), ["if (n > 0) {", '    puts("}");']
+        )
         self.assertEqual(self.code('tick from="puts" until="    }"'), ['puts("}");'])
 
     def test_thirty_lines_are_the_limit(self):
@@ -137,8 +142,10 @@ class Listings(ProjectTest):
         self.assert_refused("listing x.c", "31 lines")
 
     def test_an_expansion_is_laid_out(self):
-        self.assertEqual(self.block("expansion x.c tick")[2:-1],
-                         [*SOURCE.splitlines()[13:17], "    return ((n) + (n));", "}"])
+        self.assertEqual(
+            self.block("expansion x.c tick")[2:-1],
+            [*SOURCE.splitlines()[13:17], "    return ((n) + (n));", "}"],
+        )
         self.assertIn("    return TWICE(n);", self.block("expansion x.c tick keep=TWICE"))
 
     def test_the_reference_has_signatures_and_stops_at_the_internals(self):
@@ -165,8 +172,10 @@ class Runs(ProjectTest):
 
     def test_an_output_comes_from_a_run(self):
         self.example('echo "$1"; seq 3')
-        self.assertEqual(self.block('output 01-a/demo args="x" lines=1-2'),
-                         ["```console", "$ ./learn run 01-a/demo -- x", "x", "1", "...", "```"])
+        self.assertEqual(
+            self.block('output 01-a/demo args="x" lines=1-2'),
+            ["```console", "$ ./learn run 01-a/demo -- x", "x", "1", "...", "```"],
+        )
 
     def test_a_table_keeps_its_cells_as_text(self):
         self.example(r"printf 'Name\tSafe\na|b\t<i>\n'")
@@ -269,8 +278,11 @@ class Links(ProjectTest):
         self.write("book/SUMMARY.md", "[A](01-a.md) [R](rust.md)\n")
         self.write("book/01-a.md", "`wk_tick(1)`, `wk_tock`\n")
         self.write("book/rust.md", "| `wk_tick(n)`, `TICK` | `tick!` |\n")
-        self.assertEqual(self.refresh(check=True).splitlines(), [
-            "book/01-a.md:1: the code has no wk_tock",
-            "book/rust.md:1: the code has no TICK",
-            "src/wakelings/tick.h: no page has its api directive",
-        ])
+        self.assertEqual(
+            self.refresh(check=True).splitlines(),
+            [
+                "book/01-a.md:1: the code has no wk_tock",
+                "book/rust.md:1: the code has no TICK",
+                "src/wakelings/tick.h: no page has its api directive",
+            ],
+        )

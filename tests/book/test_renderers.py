@@ -24,8 +24,10 @@ class RendererTest(unittest.TestCase):
     def steps(self, log: Log, *flags) -> list[tuple]:
         """Each step as (sentence, queue, tasks, wakers)."""
         return [
-            (step.get("data-sentence"),
-             *(step.get(f"data-{key}").splitlines() for key in ("queue", "tasks", "wakers")))
+            (
+                step.get("data-sentence"),
+                *(step.get(f"data-{key}").splitlines() for key in ("queue", "tasks", "wakers")),
+            )
             for step in self.svg(log, *flags).iterfind("*[@class='step']")
         ]
 
@@ -43,21 +45,24 @@ class RendererTest(unittest.TestCase):
 
 class Timeline(RendererTest):
     def test_each_thread_has_a_lane_and_polls_nest(self):
-        self.assertEqual(self.timeline(two_tasks(), "--steps=4-15", "--hide=prints,drops"), [
-            "        main                     timer",
-            "  0 ms  │ ┌ poll Sleep",
-            "        │ │ clone Alarm's waker",
-            "        │ │ start thread timer",
-            "        │ └ Sleep: Pending",
-            "        └ Alarm: Pending",
-            "        ┌ poll Greet",
-            "        └ Greet: Ready",
-            "        waits on queue",
-            "        ┊                        sleeps",
-            "100 ms  ┊                        wake Alarm",
-            "        ┊                        ends",
-            "        ┌ poll Alarm",
-        ])
+        self.assertEqual(
+            self.timeline(two_tasks(), "--steps=4-15", "--hide=prints,drops"),
+            [
+                "        main                     timer",
+                "  0 ms  │ ┌ poll Sleep",
+                "        │ │ clone Alarm's waker",
+                "        │ │ start thread timer",
+                "        │ └ Sleep: Pending",
+                "        └ Alarm: Pending",
+                "        ┌ poll Greet",
+                "        └ Greet: Ready",
+                "        waits on queue",
+                "        ┊                        sleeps",
+                "100 ms  ┊                        wake Alarm",
+                "        ┊                        ends",
+                "        ┌ poll Alarm",
+            ],
+        )
 
     def test_a_narrow_window_names_the_thread_on_each_line(self):
         self.assertIn("100 ms  timer  wake Alarm", self.timeline(two_tasks(), COLUMNS="34"))
@@ -90,14 +95,18 @@ class Timeline(RendererTest):
     def test_namesakes_are_numbered_only_if_they_overlap(self):
         log = Log().add("spawn", "Job@1", "a").add("spawn", "Job@2", "b")
         log.add("spawn", "Solo", "c").add("drop", "Solo").add("spawn", "Solo", "c")
-        self.assertEqual([line.split()[-1] for line in self.timeline(log)[1:]],
-                         ["Job#1", "Job#2", "Solo", "Solo", "Solo"])
+        self.assertEqual(
+            [line.split()[-1] for line in self.timeline(log)[1:]],
+            ["Job#1", "Job#2", "Solo", "Solo", "Solo"],
+        )
 
     def test_a_box_goes_by_the_name_of_what_is_in_it(self):
         log = Log().each("poll", "Box Flow", "a").each("ready", "Flow Box", "a")
         log.add("drop", "Box", number=2).add("drop", "Flow", number=2)
-        self.assertEqual([line[6:] for line in self.timeline(log)[1:]],
-                         ["┌ poll Flow", "└ Flow: Ready", "drop Flow"])
+        self.assertEqual(
+            [line[6:] for line in self.timeline(log)[1:]],
+            ["┌ poll Flow", "└ Flow: Ready", "drop Flow"],
+        )
 
     def test_ten_thousand_threads_are_told_apart(self):
         log = Log()
@@ -127,21 +136,45 @@ class Diagram(RendererTest):
     def test_each_step_carries_the_state_after_it(self):
         held = ["Sleep holds Alarm's waker"]
         steps = self.steps(two_tasks())
-        self.assertEqual([steps[index] for index in (1, 4, 7, 14, 20)], [
-            ("main spawns Greet as a new task.",
-             ["Alarm", "Greet"], ["Alarm: queued", "Greet: queued"], []),
-            ("Sleep clones Alarm's waker, to wake it later.",
-             ["Greet"], ["Alarm: running", "Greet: queued"], held),
-            ("Alarm answers Pending.", ["Greet"], ["Alarm: waiting", "Greet: queued"], held),
-            ("timer wakes Alarm, which uses the waker up.",
-             ["Alarm"], ["Alarm: queued", "Greet: done"], []),
-            ("Alarm answers Ready.", [], ["Alarm: done", "Greet: done"], []),
-        ])
+        self.assertEqual(
+            [steps[index] for index in (1, 4, 7, 14, 20)],
+            [
+                (
+                    "main spawns Greet as a new task.",
+                    ["Alarm", "Greet"],
+                    ["Alarm: queued", "Greet: queued"],
+                    [],
+                ),
+                (
+                    "Sleep clones Alarm's waker, to wake it later.",
+                    ["Greet"],
+                    ["Alarm: running", "Greet: queued"],
+                    held,
+                ),
+                ("Alarm answers Pending.", ["Greet"], ["Alarm: waiting", "Greet: queued"], held),
+                (
+                    "timer wakes Alarm, which uses the waker up.",
+                    ["Alarm"],
+                    ["Alarm: queued", "Greet: done"],
+                    [],
+                ),
+                ("Alarm answers Ready.", [], ["Alarm: done", "Greet: done"], []),
+            ],
+        )
 
     def test_hidden_steps_still_change_the_state(self):
         steps = self.steps(two_tasks(), "--depth=1", "--hide=wakers,threads", "--steps=4-4")
-        self.assertEqual(steps, [("Alarm answers Pending.", ["Greet"],
-                                  ["Alarm: waiting", "Greet: queued"], ["Sleep holds Alarm's waker"])])
+        self.assertEqual(
+            steps,
+            [
+                (
+                    "Alarm answers Pending.",
+                    ["Greet"],
+                    ["Alarm: waiting", "Greet: queued"],
+                    ["Sleep holds Alarm's waker"],
+                )
+            ],
+        )
 
     def test_children_stand_beside_their_parents(self):
         self.assertEqual(self.lanes(two_tasks()), ["main", "Alarm", "Sleep", "Greet", "timer"])
@@ -163,8 +196,10 @@ class Diagram(RendererTest):
         return log.add("drop", "Slow", number=1).add("waker-drop", task="a")
 
     def test_a_wake_takes_the_clone_of_the_future_that_then_finishes(self):
-        self.assertEqual(self.steps(self.two_waiters())[8][2:],
-                         (["Select: woken"], ["Slow holds Select's waker"]))
+        self.assertEqual(
+            self.steps(self.two_waiters())[8][2:],
+            (["Select: woken"], ["Slow holds Select's waker"]),
+        )
 
     def test_a_loser_is_cancelled_and_lets_its_waker_go(self):
         steps = self.steps(self.two_waiters())
@@ -172,7 +207,12 @@ class Diagram(RendererTest):
         self.assertEqual(steps[-1][3], [])
 
     def test_a_stale_waker_is_called_old_and_wakes_nothing(self):
-        log = Log().add("poll", "Sleep", "old").add("clone", task="old").add("pending", "Sleep", "old")
+        log = (
+            Log()
+            .add("poll", "Sleep", "old")
+            .add("clone", task="old")
+            .add("pending", "Sleep", "old")
+        )
         log.add("poll", "Sleep", "new").add("pending", "Sleep", "new").add("wake", task="old")
         sentence, _, tasks, _ = self.steps(log)[-1]
         self.assertIn("Sleep's old waker", sentence)
@@ -200,9 +240,13 @@ class AnyLog(RendererTest):
             with self.subTest(seed=seed):
                 dice, log = random.Random(seed), Log().add("note", text="starts")
                 for _ in range(dice.randrange(40)):
-                    log.at(log.ms + dice.choice((0, 0, 0, 7, 10**7)), dice.choice((0, 0, 0, 0, 1)))
+                    log.at(
+                        log.ms + dice.choice((0, 0, 0, 7, 10**7)), dice.choice((0, 0, 0, 0, 1))
+                    )
                     future = dice.choice(("Box", "Sleep", "Sleep@2", "AFutureWithALongName" * 3))
-                    log.add(dice.choice(KINDS + KINDS[2:5] * 3), future, dice.choice("ab"), seed % 3)
+                    log.add(
+                        dice.choice(KINDS + KINDS[2:5] * 3), future, dice.choice("ab"), seed % 3
+                    )
                 width = dice.randrange(24, 120)
                 self.assertLessEqual(max(map(len, self.timeline(log, COLUMNS=str(width)))), width)
                 done = render(log.bytes(), "--svg")

@@ -68,21 +68,30 @@ class Stepper(unittest.TestCase):
         for _ in range(6):
             browser.click("button.next")
         browser.click("button.back")
-        self.assertEqual(self.shown(), [
-            ["5 of 21"],
-            ["Sleep clones Alarm's waker, to wake it later."],
-            ["Greet"],
-            ["Alarm: running", "Greet: queued"],
-            ["Sleep holds Alarm's waker"],
-        ])
+        self.assertEqual(
+            self.shown(),
+            [
+                ["5 of 21"],
+                ["Sleep clones Alarm's waker, to wake it later."],
+                ["Greet"],
+                ["Alarm: running", "Greet: queued"],
+                ["Sleep holds Alarm's waker"],
+            ],
+        )
         browser.click("button.whole")
         self.assertEqual(browser.texts(".count"), ["21 steps"])
 
     def test_the_keys_step_and_do_not_turn_the_page(self):
         browser.open(self.url)
         browser.click("button.next")
-        for key, count in [("ArrowRight", "2 of 21"), ("End", "21 of 21"), ("ArrowRight", "21 of 21"),
-                           ("ArrowLeft", "20 of 21"), ("Home", "1 of 21"), ("Escape", "21 steps")]:
+        for key, count in [
+            ("ArrowRight", "2 of 21"),
+            ("End", "21 of 21"),
+            ("ArrowRight", "21 of 21"),
+            ("ArrowLeft", "20 of 21"),
+            ("Home", "1 of 21"),
+            ("Escape", "21 steps"),
+        ]:
             browser.press(key)
             self.assertEqual(browser.texts(".count"), [count])
         self.assertEqual(browser.reported("Page.frameRequestedNavigation"), [])
@@ -125,7 +134,9 @@ class TheBook(unittest.TestCase):
             for link in (url for url in map(urlsplit, page.links) if not url.scheme):
                 target = unquote(link.path).removeprefix("./") or name
                 ids = pages[target].ids if target in pages else {""}
-                if name != "404.html" and not ((SITE / target).exists() and unquote(link.fragment) in ids):
+                if name != "404.html" and not (
+                    (SITE / target).exists() and unquote(link.fragment) in ids
+                ):
                     broken.append(f"{name}: {link.geturl()}")
         self.assertEqual(broken, [])
 
@@ -142,17 +153,25 @@ class TheBook(unittest.TestCase):
                 browser.open((SITE / f"{source.stem}.html").as_uri(), width=PHONE)
                 stepped = browser.value(step_through_all)
                 self.assertNotIn(False, stepped)
-                self.assertTrue(stepped or not source.name[0].isdigit(), "a chapter needs a diagram")
+                self.assertTrue(
+                    stepped or not source.name[0].isdigit(), "a chapter needs a diagram"
+                )
                 self.assertLessEqual(browser.value(overflow), 0)
                 self.assertEqual(browser.reported("Runtime.exceptionThrown"), [])
-                urls = [sent["request"]["url"] for sent in browser.reported("Network.requestWillBeSent")]
-                self.assertEqual([url for url in urls if not url.startswith(("file:", "data:"))], [])
+                urls = [
+                    sent["request"]["url"] for sent in browser.reported("Network.requestWillBeSent")
+                ]
+                self.assertEqual(
+                    [url for url in urls if not url.startswith(("file:", "data:"))], []
+                )
 
     def test_search_finds_a_term(self):
         browser.open((SITE / "index.html").as_uri() + "?search=backpressure")
-        found = browser.value("""new Promise(function look(resolve) {
+        found = browser.value(
+            """new Promise(function look(resolve) {
             const links = [...document.querySelectorAll('#mdbook-searchresults a')];
             if (links.length) resolve(links.map(link => link.href).join());
             else setTimeout(look, 20, resolve);
-        })""")
+        })"""
+        )
         self.assertIn("glossary.html", found)
