@@ -134,15 +134,18 @@ Outcome link_program(Build build, Strings objects, const char *program) {
     return process_capture(tool("cc", arguments));
 }
 
+// nm would be the usual tool, but loading its plug-ins can take as long as the link does.
 Strings defined_symbols(const char *file) {
-    const Outcome outcome = process_capture(tool("nm", STRINGS("-P", "-g", file)));
-    if (!succeeded(outcome)) fail("nm cannot read %s: %s", file, trim(outcome.output));
+    enum { BINDING = 4, SECTION = 6, NAME = 7 }; // readelf's columns
+    const Outcome outcome = process_capture(tool("readelf", STRINGS("--wide", "--syms", file)));
+    if (!succeeded(outcome)) fail("cannot list the symbols of %s: %s", file, trim(outcome.output));
     Strings symbols = {0};
     const Strings lines = split_lines(outcome.output);
     EACH(line, lines) {
-        const Strings words = split_words(*line);
-        if (words.count >= 2 && contains("TDRBC", words.items[1]) && !starts_with(*line, "__")) {
-            PUSH(&symbols, words.items[0]);
+        const Strings words = contains(*line, " GLOBAL ") ? split_words(*line) : (Strings){0};
+        if (words.count > NAME && equal(words.items[BINDING], "GLOBAL") &&
+            !equal(words.items[SECTION], "UND") && !starts_with(words.items[NAME], "_")) {
+            PUSH(&symbols, words.items[NAME]);
         }
     }
     return symbols;

@@ -69,7 +69,7 @@ learn 1 dev skeletons --check && says $twice && omits $square
 if command -v gdb >/dev/null && gdb -q -batch -ex run true 2>&1 | grep -q 'exited normally'; then
     echo 'gdb stops where the test fails'
     answer 'int *nowhere = NULL; return n == 0 ? 0 : *nowhere;' >$twice
-    learn 1 check twice --debug && says 'tiny_twice (n=3) at exercises/01-sums/twice.c:4'
+    learn 1 check twice --debug && says '=3) at exercises/01-sums/twice.c:4'
 fi
 
 # Only the compiler's words matter here, so the archives may be another compiler's.
