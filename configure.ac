@@ -64,8 +64,10 @@ AC_DEFUN([WK_REPORT], [AS_IF([$2],
   [printf '  %-16s no: %s\n  %-16s cure: %s\n' "$1" "$4" "" "$5"])])
 
 cure() { $SHELL "$srcdir/build-aux/packages" command "$[1]"; }
-AS_IF([test "$enable_sanitizers" = no], [sanitizer_cure="./configure --enable-sanitizers"],
-  [sanitizer_cure="a compiler with their libraries (`cure sanitizers`); config.log has the error"])
+AS_CASE([$enable_sanitizers:`$CC --version 2>&1`],
+  [no:*], [sanitizer_cure="./configure --enable-sanitizers"],
+  [*clang*], [sanitizer_cure="`cure clang-runtime`"],
+  [sanitizer_cure="`cure gcc-runtime`"])
 
 AS_IF([test "$silent" != yes], [
   printf '\n%s\n  %-16s %s\n' "$PACKAGE_STRING" Compiler "$CC"
@@ -83,5 +85,6 @@ AS_IF([test "$silent" != yes], [
   WK_REPORT([mdBook], [test -n "$MDBOOK"], [yes],
     [make html needs it; the Markdown in book/ reads well as it is],
     [conda install -c conda-forge mdbook, or cargo install mdbook])
-  printf '\n%s\n' "Next: ./learn starts the course, and make check tests everything."
+  printf '\n%s\n' "After a cure, run ./configure again. If it did not help, config.log says why."
+  echo "Next: ./learn starts the course, and make check tests everything."
 ])
