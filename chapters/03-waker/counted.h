@@ -7,7 +7,7 @@
 #define TOY_COUNTED_H
 
 #include <stdatomic.h>
-#include <wakelings/waker.h>
+#include <wakelings/future.h>
 
 typedef struct ToyCounted ToyCounted;
 typedef void ToyCountedFn(ToyCounted *counted);

@@ -4,11 +4,8 @@
 #include <time.h>
 #include <wakelings/fault.h>
 
-pthread_t toy_thread_start(void *(*body)(void *argument), void *argument) {
-    pthread_t thread;
-    const int error = pthread_create(&thread, NULL, body, argument);
+void toy_check_start(int error) {
     if (error != 0) wk_fault("cannot start a thread: %s", strerror(error));
-    return thread;
 }
 
 void toy_cond_init(pthread_cond_t *cond) {

@@ -6,9 +6,17 @@
 #include <stdbool.h>
 #include <wakelings/clock.h>
 
-// Calls `body(argument)` on a new thread, which the caller must join or detach. Faults if the
-// system has no thread to give.
-pthread_t toy_thread_start(void *(*body)(void *argument), void *argument);
+// Calls `void *body(void *argument)` on a new thread, and has its pthread_t as value. The caller
+// must join or detach it. It is a macro so that timelines can name the thread after its body.
+#define toy_thread_start(body, argument)                                    \
+    __extension__({                                                         \
+        pthread_t toy_thread;                                               \
+        toy_check_start(pthread_create(&toy_thread, NULL, body, argument)); \
+        toy_thread;                                                         \
+    })
+
+// Faults if pthread_create returned an error.
+void toy_check_start(int error);
 
 // Initialises a condition variable for toy_cond_wait_until.
 void toy_cond_init(pthread_cond_t *cond);

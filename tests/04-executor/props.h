@@ -1,8 +1,10 @@
-// What this chapter's suites share: mistakes, and things for a scripted future to do in its poll.
+// What this chapter's suites share: two mistakes, some things for a scripted future to do in its
+// poll, and a future that waits for ever.
 #ifndef TESTS_PROPS_H
 #define TESTS_PROPS_H
 
 #include <lab/lab.h>
+#include <wakelings/future.h>
 
 LAB_MISTAKE(
     "abandoned-task", "A task with no owner",
