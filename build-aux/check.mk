@@ -59,7 +59,7 @@ out/$1/tests/%.suite: out/$1/tests/%.o out/$1/libkit.a
 endef
 $(foreach build,$(test_builds),$(eval $(call suite_rule,$(build))))
 
-out/tool/tests/runner/%.o: tool_flags += $(CHECK_CFLAGS)
+out/tool/tests/runner/%.o: own_flags = $(tool_flags) $(CHECK_CFLAGS)
 out/tool/tests/%.suite: out/tool/tests/%.o $(call objects,tool,$(filter-out %/main.c,$(runner_sources)))
 	$(call link,$(CHECK_LIBS) $(system_libs))
 

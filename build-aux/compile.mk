@@ -57,7 +57,8 @@ threads_flags = $(checked_flags)
 tsan_flags = $(checked_flags) -O1 $(TSAN_FLAGS)
 
 # The scheduler itself calls the real pthreads, and runs too often to be sanitized.
-out/lab/src/lab/%.o: lab_flags = $(checked_flags) -O1 -DWK_LAB
+# A target passes its variables on to its prerequisites, so this must not be one that learn.conf uses.
+out/lab/src/lab/%.o: own_flags = $(checked_flags) -O1 -DWK_LAB
 
 system_libs = -pthread $(FAST_LINKER) $(LDFLAGS) $(LIBS)
 lab_libs = out/lab/libkit.a $(CHECK_LIBS) $(ASAN_FLAGS) $(system_libs)
@@ -92,7 +93,8 @@ say = $(if $(filter 1,$(or $(V),$(AM_DEFAULT_VERBOSITY))),,@printf '  %-5s %s\n'
 
 define compile_rule
 out/$1/%.o: %.c learn.conf
-	$$(call say,CC) mkdir -p $$(@D) && $$(CC) $$($1_flags) $$(WERROR) -MMD -MP -c $$< -o $$@
+	$$(call say,CC) mkdir -p $$(@D) && \
+	    $$(CC) $$(or $$(own_flags),$$($1_flags)) $$(WERROR) -MMD -MP -c $$< -o $$@
 endef
 $(foreach build,release lab threads tsan tool,$(eval $(call compile_rule,$(build))))
 

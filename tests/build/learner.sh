@@ -16,6 +16,11 @@ count=$(wc -l <"$scratch/list")
 field() { awk -v row="$1" -v column="$2" 'NR == row { print $column }' "$scratch/list"; }
 check_exercises() { make check ONLY=exercise/; }
 
+# The flags do not depend on which target was made first.
+cp learn.conf "$scratch"
+succeeds make out/lab/libkit.a
+succeeds cmp learn.conf "$scratch/learn.conf"
+
 succeeds check_exercises
 said_times "$count" '^SKIP: exercise/'
 
