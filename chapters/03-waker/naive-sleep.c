@@ -19,7 +19,7 @@ typedef struct {
 } Orders;
 
 // The body of a thread. `argument` points to its Orders.
-static void *nap_then_wake(void *argument) {
+static void *napper(void *argument) {
     Orders *orders = argument;
     toy_nap(orders->ms);
     // Before the wake, or the poll that answers it could find the flag still down.
@@ -36,7 +36,7 @@ static WkPoll naive_poll(ToyNaiveSleep *self, WkContext *cx) {
     Orders *orders = wk_alloc(sizeof *orders);
     toy_retain(&self->flag->counted);
     *orders = (Orders){.ms = self->ms, .flag = self->flag, .waker = wk_waker_clone(cx->waker)};
-    pthread_detach(toy_thread_start(nap_then_wake, orders));
+    pthread_detach(toy_thread_start(napper, orders));
     return WK_PENDING;
 }
 

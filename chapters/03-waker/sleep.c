@@ -34,7 +34,7 @@ static Alarm *alarm_new(WkInstant deadline) {
 }
 
 // The body of the thread. `argument` points to the Alarm.
-static void *wait_then_ring(void *argument) {
+static void *timer(void *argument) {
     Alarm *alarm = argument;
     pthread_mutex_lock(&alarm->lock);
     while (!alarm->cancelled && !toy_has_passed(alarm->deadline)) {
@@ -53,7 +53,7 @@ static WkPoll sleep_poll(ToySleep *self, WkContext *cx) {
     if (self->alarm == NULL) {
         self->alarm = alarm_new(self->deadline);
         toy_retain(&self->alarm->counted);
-        pthread_detach(toy_thread_start(wait_then_ring, self->alarm));
+        pthread_detach(toy_thread_start(timer, self->alarm));
     }
 
     // The deadline may have passed since the test above, and the thread may have come and gone.

@@ -3,7 +3,7 @@
 #include "03-waker/thread.h"
 
 // The body of a worker thread. `argument` points to the executor.
-static void *work(void *argument) {
+static void *worker(void *argument) {
     ToyExecutor *executor = argument;
     ToyTask *task;
     while ((task = toy_queue_pop(&executor->queue)) != NULL) {
@@ -20,7 +20,7 @@ static void *work(void *argument) {
 static void run_workers(ToyExecutor *executor, int count) {
     pthread_t threads[TOY_MOST_WORKERS];
     for (int i = 0; i < count; i++) {
-        threads[i] = toy_thread_start(work, executor);
+        threads[i] = toy_thread_start(worker, executor);
     }
     for (int i = 0; i < count; i++) {
         pthread_join(threads[i], NULL);

@@ -26,7 +26,7 @@ typedef struct ToyJob {
     ToyLatch done; // opens when `result` is there
 } Job;
 
-static void *do_job(void *argument) {
+static void *helper(void *argument) {
     Job *job = argument;
     job->result = job->work(job->input);
     toy_latch_open(&job->done);
@@ -41,7 +41,7 @@ static WkPoll errand_poll(ToyErrand *self, WkContext *cx) {
         return WK_READY;
     }
     toy_retain(&job->counted);
-    pthread_detach(toy_thread_start(do_job, job));
+    pthread_detach(toy_thread_start(helper, job));
     return WK_PENDING;
 }
 

@@ -5,7 +5,7 @@
 // raises the flag, and wakes the waker of the poll that started it.
 //
 // The sleep may be dropped while its threads nap. When they have ended, nothing may be left over.
-// You can start a thread with `pthread_detach(toy_thread_start(nap_then_wake, orders))`.
+// You can start a thread with `pthread_detach(toy_thread_start(napper, orders))`.
 //
 // Read:   book/03-waker.md#a-thread-for-each-sleep
 // Check:  ./learn check 03-waker/naive-sleep
@@ -31,13 +31,13 @@ typedef struct {
 } Orders;
 
 // The body of a thread. `argument` points to its Orders.
-static void *nap_then_wake(void *argument) {
+static void *napper(void *argument) {
     wk_todo();
 }
 
 static WkPoll naive_poll(ToyNaiveSleep *self, WkContext *cx) {
     // For you to use. Until you do, this keeps the compiler quiet.
-    (void)nap_then_wake;
+    (void)napper;
     wk_todo();
 }
 

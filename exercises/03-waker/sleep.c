@@ -50,14 +50,14 @@ static Alarm *alarm_new(WkInstant deadline) {
 }
 
 // The body of the thread. `argument` points to the Alarm.
-static void *wait_then_ring(void *argument) {
+static void *timer(void *argument) {
     wk_todo();
 }
 
 static WkPoll sleep_poll(ToySleep *self, WkContext *cx) {
     // For you to use. Until you do, this keeps the compiler quiet.
     (void)alarm_new;
-    (void)wait_then_ring;
+    (void)timer;
     wk_todo();
 }
 

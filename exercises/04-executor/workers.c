@@ -14,14 +14,14 @@
 #include "03-waker/thread.h"
 
 // The body of a worker thread. `argument` points to the executor.
-static void *work(void *argument) {
+static void *worker(void *argument) {
     wk_todo();
 }
 
 // Runs `count` workers, and returns when all have ended.
 static void run_workers(ToyExecutor *executor, int count) {
     // For you to use. Until you do, this keeps the compiler quiet.
-    (void)work;
+    (void)worker;
     wk_todo();
 }
 

@@ -35,7 +35,7 @@ TEST(a_dropped_future_keeps_no_waker) {
     EXPECT_EQ_AS("waker-leak", waker->clones, 0, "after the drop, the number of clones kept");
 }
 
-static void *deliver(void *locker) {
+static void *postman(void *locker) {
     toy_deliver(locker, 9);
     return NULL;
 }
@@ -43,10 +43,10 @@ static void *deliver(void *locker) {
 TEST(the_delivery_may_come_in_the_middle_of_a_poll, .schedules = 1000) {
     ToyLocker locker = TOY_EMPTY_LOCKER;
     ToyCollect collect = toy_collect(&locker);
-    const pthread_t postman = toy_thread_start(deliver, &locker);
+    const pthread_t other = toy_thread_start(postman, &locker);
     lab_run(&collect.future);
     EXPECT_EQ(collect.output, 9, "the parcel");
-    pthread_join(postman, NULL);
+    pthread_join(other, NULL);
 }
 
 static void drop_it(void *future) {
