@@ -48,6 +48,9 @@ for linker in gold lld; do
     [WK_TRY_FLAGS([the $linker linker], [FAST_LINKER], [-fuse-ld=$linker])])
 done
 
+dnl The lab finds the line of a crash with the compiler's unwinder, which musl-gcc cannot link.
+AC_CHECK_FUNC([_Unwind_Backtrace], [], [AC_SUBST([UNWINDER_FLAGS], [-DLAB_NO_UNWINDER])])
+
 HAVE_EPOLL=no
 AS_IF([test "$enable_epoll" != no], [AC_CHECK_FUNC([epoll_create1], [HAVE_EPOLL=yes])])
 AC_SUBST([HAVE_EPOLL])
@@ -67,7 +70,7 @@ cure() { $SHELL "$srcdir/build-aux/packages" command "$[1]"; }
 AS_CASE([$enable_sanitizers:`$CC --version 2>&1`],
   [no:*], [sanitizer_cure="./configure --enable-sanitizers"],
   [*clang*], [sanitizer_cure="`cure clang-runtime`"],
-  [sanitizer_cure="`cure gcc-runtime`"])
+  [sanitizer_cure="gcc or clang on glibc, which has them: ./configure CC=gcc"])
 
 AS_IF([test "$silent" != yes], [
   printf '\n%s\n  %-16s %s\n' "$PACKAGE_STRING" Compiler "$CC"
@@ -77,6 +80,8 @@ AS_IF([test "$silent" != yes], [
     [some memory errors will go unnoticed], [$sanitizer_cure])
   WK_REPORT([TSan], [test -n "$TSAN_FLAGS"], [yes],
     [make check-tsan is skipped; the course does not need it], [$sanitizer_cure])
+  WK_REPORT([Backtraces], [test -z "$UNWINDER_FLAGS"], [yes],
+    [a crash or an endless loop is reported without its line], [./configure CC=gcc])
   WK_REPORT([epoll], [test "$HAVE_EPOLL" = yes], [yes],
     [I/O and chapters 10 to 13 are left out], [configure on Linux, without --disable-epoll])
   WK_REPORT([Fast linker], [test -n "$FAST_LINKER"], [${FAST_LINKER@%:@*=}],

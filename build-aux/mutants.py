@@ -53,6 +53,9 @@ class Function:
             at += step
         return at
 
+    def only_silences_a_warning(self, first, last):
+        return self.words[first : last - 1] == ["(", "void", ")"]
+
     def statements(self):
         at = self.words.index("{")
         while at < len(self.words):
@@ -66,7 +69,8 @@ class Function:
                 at = after_call
             else:
                 last = self.find({";"}, at)
-                yield at, last
+                if not self.only_silences_a_warning(at, last):
+                    yield at, last
                 at = last + 1
 
     def conditions(self):
