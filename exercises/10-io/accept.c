@@ -18,7 +18,7 @@ enum { SOCKET_FLAGS = SOCK_NONBLOCK | SOCK_CLOEXEC };
 static int open_socket(WkIo *io, const WkAddress *address) {
     const int fd = socket(address->any.sa_family, SOCK_STREAM | SOCKET_FLAGS, 0);
     if (fd < 0) return errno;
-    *io = (WkIo){address->any.sa_family == AF_UNIX ? &wk_io_socket : &wk_io_tcp, fd};
+    *io = (WkIo){address->any.sa_family == AF_UNIX ? &wk_io_unix : &wk_io_tcp, fd};
     return 0;
 }
 
@@ -88,12 +88,6 @@ static ssize_t call_connect(WkAttempt *attempt) {
     return -1;
 }
 
-static WkAttempt attempt_connect(const WkConnect *self) {
-    WkAttempt attempt = wk_attempt(&self->socket, WK_WRITABLE, call_connect);
-    attempt.const_data = &self->address;
-    return attempt;
-}
-
 static void connect_cleanup(WkConnect *self) {
     wk_io_close(&self->socket);
 }
@@ -106,7 +100,8 @@ ASYNC(WkConnect, .cleanup = connect_cleanup, .discard = connect_discard) {
     self->output.error = open_socket(&self->socket, &self->address);
     if (self->output.error != 0) RETURN();
 
-    AWAIT(self->attempt, attempt_connect(self));
+    AWAIT(self->attempt,
+          wk_attempt(&self->socket, WK_WRITABLE, call_connect, .const_data = &self->address));
     self->output.error = self->attempt.output.error;
     if (self->output.error != 0) RETURN();
 

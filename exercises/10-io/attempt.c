@@ -40,13 +40,7 @@ static void attempt_drop(WkAttempt *self) {
 
 WK_METHODS(WkAttempt, .poll = attempt_poll, .drop = attempt_drop)
 
-WkAttempt wk_attempt(const WkIo *io, WkDirection direction, WkIoCall *call) {
-    static const WkFutureVTable vtables[WK_DIRECTIONS] = {
-        [WK_READABLE] = WK_VTABLE(WkAttempt, "Read"),
-        [WK_WRITABLE] = WK_VTABLE(WkAttempt, "Write"),
-    };
-    return (WkAttempt){.future = {.vtable = &vtables[direction]},
-                       .io = io,
-                       .call = call,
-                       .waiter = {.direction = direction}};
-}
+const WkFutureVTable wk_attempt_vtables[WK_DIRECTIONS] = {
+    [WK_READABLE] = WK_VTABLE(WkAttempt, "Read"),
+    [WK_WRITABLE] = WK_VTABLE(WkAttempt, "Write"),
+};

@@ -71,7 +71,5 @@ void wk_signal_close(WkSignal *signal) {
 }
 
 WkSignalRecv wk_signal_recv(WkSignal *signal) {
-    WkSignalRecv recv = wk_attempt(&signal->bell, WK_READABLE, call_recv);
-    recv.data = signal;
-    return recv;
+    return wk_attempt(&signal->bell, WK_READABLE, call_recv, .data = signal);
 }

@@ -7,12 +7,26 @@
 #include <unistd.h>
 #include <wakelings/io.h>
 
-static ssize_t socket_read(int fd, void *into, size_t size) {
+static ssize_t tcp_read(int fd, void *into, size_t size) {
     return recv(fd, into, size, 0);
 }
 
 static ssize_t socket_write(int fd, const void *from, size_t size) {
     return send(fd, from, size, MSG_NOSIGNAL);
+}
+
+// A Unix socket stops a read at a message that carries descriptors, and says so with MSG_CTRUNC.
+// Reading on from there lets a short count mean what it does on TCP.
+static ssize_t unix_read(int fd, void *into, size_t size) {
+    struct iovec rest = {.iov_base = into, .iov_len = size};
+    struct msghdr message = {.msg_iov = &rest, .msg_iovlen = 1};
+    do {
+        const ssize_t count = recvmsg(fd, &message, 0);
+        if (count <= 0 && rest.iov_len == size) return count;
+        if (count <= 0) break;
+        rest = (struct iovec){(char *)rest.iov_base + count, rest.iov_len - (size_t)count};
+    } while ((message.msg_flags & MSG_CTRUNC) != 0 && rest.iov_len > 0);
+    return (ssize_t)(size - rest.iov_len);
 }
 
 static ssize_t file_read(int fd, void *into, size_t size) {
@@ -35,10 +49,9 @@ static ssize_t file_write(int fd, const void *from, size_t size) {
     return count;
 }
 
-// Only on TCP does a short read prove that nothing is left. A Unix socket also stops at a message
-// that carries descriptors, and a terminal at the end of a line.
-const WkIoKind wk_io_tcp = {socket_read, socket_write, .short_means_drained = true};
-const WkIoKind wk_io_socket = {socket_read, socket_write, .short_means_drained = false};
+const WkIoKind wk_io_tcp = {tcp_read, socket_write, .short_means_drained = true};
+const WkIoKind wk_io_unix = {unix_read, socket_write, .short_means_drained = true};
+// A terminal stops a read at the end of a line, with more waiting behind.
 const WkIoKind wk_io_file = {file_read, file_write, .short_means_drained = false};
 
 const char *wk_io_error_text(int error) {
@@ -47,11 +60,16 @@ const char *wk_io_error_text(int error) {
     return strerror(error);
 }
 
+static bool option_is(int fd, int option, int expected) {
+    int value = 0;
+    socklen_t size = sizeof value;
+    return getsockopt(fd, SOL_SOCKET, option, &value, &size) == 0 && value == expected;
+}
+
 static const WkIoKind *kind_of(int fd) {
-    int protocol = 0;
-    socklen_t size = sizeof protocol;
-    if (getsockopt(fd, SOL_SOCKET, SO_PROTOCOL, &protocol, &size) != 0) return &wk_io_file;
-    return protocol == IPPROTO_TCP ? &wk_io_tcp : &wk_io_socket;
+    if (!option_is(fd, SO_TYPE, SOCK_STREAM)) return &wk_io_file;
+    if (option_is(fd, SO_DOMAIN, AF_UNIX)) return &wk_io_unix;
+    return option_is(fd, SO_PROTOCOL, IPPROTO_TCP) ? &wk_io_tcp : &wk_io_file;
 }
 
 int wk_io_adopt(WkIo *io, int fd) {
@@ -72,8 +90,8 @@ int wk_pipe(WkIo *reader, WkIo *writer) {
 int wk_socket_pair(WkIo *one, WkIo *other) {
     int fds[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, fds) != 0) return errno;
-    *one = (WkIo){&wk_io_socket, fds[0]};
-    *other = (WkIo){&wk_io_socket, fds[1]};
+    *one = (WkIo){&wk_io_unix, fds[0]};
+    *other = (WkIo){&wk_io_unix, fds[1]};
     return 0;
 }
 
@@ -99,15 +117,9 @@ static ssize_t call_write(WkAttempt *attempt) {
 }
 
 WkRead wk_read(const WkIo *io, void *into, size_t size) {
-    WkRead read = wk_attempt(io, WK_READABLE, call_read);
-    read.data = into;
-    read.size = wk_io_clamp(size);
-    return read;
+    return wk_attempt(io, WK_READABLE, call_read, .data = into, .size = wk_io_clamp(size));
 }
 
 WkWrite wk_write(const WkIo *io, const void *from, size_t size) {
-    WkWrite write = wk_attempt(io, WK_WRITABLE, call_write);
-    write.const_data = from;
-    write.size = wk_io_clamp(size);
-    return write;
+    return wk_attempt(io, WK_WRITABLE, call_write, .const_data = from, .size = wk_io_clamp(size));
 }

@@ -54,7 +54,7 @@ WkWrite wk_write(const WkIo *io, const void *from, size_t size);
 
 // Internal: the kinds of descriptor, for code that opens one.
 
-extern const WkIoKind wk_io_tcp, wk_io_socket, wk_io_file;
+extern const WkIoKind wk_io_tcp, wk_io_unix, wk_io_file;
 
 // Linux moves just under 2 GiB in a call, and a call cut short by that must not look drained.
 static inline size_t wk_io_clamp(size_t size) {

@@ -48,8 +48,18 @@ struct WkAttempt {
     WkIoResult output;
 };
 
-// Builds an attempt, whose `data` and `size` the caller then fills in. It obeys the budget, and
-// fails with EBADF once `io` is closed. Safe to cancel: while it is pending, no call has succeeded.
-WkAttempt wk_attempt(const WkIo *io, WkDirection direction, WkIoCall *call);
+// Builds an attempt on a `const WkIo *`. The call's own members may follow, as in `.data = bytes`.
+// It obeys the budget, and fails with EBADF once the WkIo is closed. Safe to cancel: while it is
+// pending, no call has succeeded.
+#define wk_attempt(target, way, function, ...)                   \
+    ((WkAttempt){.future = {.vtable = &wk_attempt_vtables[way]}, \
+                 .io = (target),                                 \
+                 .call = (function),                             \
+                 .waiter = {.direction = (way)},                 \
+                 __VA_ARGS__})
+
+// Internal: they differ only in the name that a timeline shows.
+
+extern const WkFutureVTable wk_attempt_vtables[WK_DIRECTIONS];
 
 #endif

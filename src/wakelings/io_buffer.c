@@ -75,13 +75,9 @@ static ssize_t call_write_buf(WkAttempt *attempt) {
 }
 
 WkRead wk_read_buf(const WkIo *io, WkBuffer *buffer) {
-    WkRead read = wk_attempt(io, WK_READABLE, call_read_buf);
-    read.data = buffer;
-    return read;
+    return wk_attempt(io, WK_READABLE, call_read_buf, .data = buffer);
 }
 
 WkWrite wk_write_buf(const WkIo *io, WkBuffer *buffer) {
-    WkWrite write = wk_attempt(io, WK_WRITABLE, call_write_buf);
-    write.data = buffer;
-    return write;
+    return wk_attempt(io, WK_WRITABLE, call_write_buf, .data = buffer);
 }

@@ -170,7 +170,7 @@ static ssize_t swallow(int fd, const void *from, size_t size) {
 // The guest then reads all that it is sent, at once.
 static void make_bottomless(WkIo *io, ssize_t (*write)(int, const void *, size_t)) {
     static WkIoKind bottomless;
-    bottomless = (WkIoKind){.read = wk_io_socket.read, .write = write};
+    bottomless = (WkIoKind){.read = wk_io_unix.read, .write = write};
     io->kind = &bottomless;
     swallowed = 0;
 }

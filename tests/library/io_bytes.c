@@ -234,6 +234,29 @@ TEST(no_order_of_events_loses_a_byte_or_the_end, .schedules = 1500) {
     tear_down();
 }
 
+static void peer_sends_a_descriptor_with(char byte) {
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))] = "";
+    const struct msghdr message = {.msg_iov = &(struct iovec){&byte, 1},
+                                   .msg_iovlen = 1,
+                                   .msg_control = control,
+                                   .msg_controllen = sizeof control};
+    struct cmsghdr *header = (struct cmsghdr *)control;
+    *header = (struct cmsghdr){
+        .cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    memcpy(CMSG_DATA(header), &far.fd, sizeof far.fd);
+    EXPECT_EQ(sendmsg(far.fd, &message, 0), 1, "the count of the peer's write");
+}
+
+TEST(bytes_behind_a_passed_descriptor_are_not_stranded, .schedules = 1) {
+    set_up();
+    peer_sends_a_descriptor_with('a');
+    peer_sends("b");
+    peer_sends_a_descriptor_with('c');
+    expect_result(run_read(&near, 8), 3, 0);
+    EXPECT_STR(bytes, "abc", "what one read got");
+    tear_down();
+}
+
 typedef struct {
     WkFuture future;
     WkYield yield;

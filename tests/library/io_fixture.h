@@ -13,7 +13,8 @@
 // The code under test uses `near`. The test plays the peer on `far`, with plain system calls.
 static WkIo near, far;
 
-// Counts the calls on `near`, and bends them.
+// Counts the calls on `near`, and bends them. Its short counts prove nothing, unless a test says
+// so.
 typedef struct {
     int calls;
     size_t most;                   // no call moves more bytes than this, unless it is 0
@@ -57,7 +58,7 @@ static inline ssize_t tap_write(int fd, const void *from, size_t size) {
 }
 
 static inline void install_tap(void) {
-    tap = (Tap){.kind = {tap_read, tap_write, near.kind->short_means_drained}, .real = near.kind};
+    tap = (Tap){.kind = {.read = tap_read, .write = tap_write}, .real = near.kind};
     near.kind = &tap.kind;
 }
 

@@ -11,7 +11,7 @@ static int reads;
 
 static ssize_t counted_read(int fd, void *into, size_t size) {
     reads++;
-    return wk_io_socket.read(fd, into, size);
+    return wk_io_unix.read(fd, into, size);
 }
 
 // Sends a word and waits for one, again and again.
@@ -40,7 +40,7 @@ WK_JOIN(Match, Player, Player);
 static void play(const char *rule, bool short_means_drained) {
     WkIo ends[2];
     if (wk_socket_pair(&ends[0], &ends[1]) != 0) wk_fault("could not open a socket pair");
-    const WkIoKind counted = {counted_read, wk_io_socket.write, short_means_drained};
+    const WkIoKind counted = {counted_read, wk_io_unix.write, short_means_drained};
     ends[0].kind = ends[1].kind = &counted;
 
     reads = 0;

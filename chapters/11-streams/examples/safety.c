@@ -78,12 +78,12 @@ static ssize_t narrow_write(int fd, const void *from, size_t size) {
     if (world.room == 0) return -1;
     const size_t count = size < world.room ? size : world.room;
     world.room -= count;
-    return wk_io_socket.write(fd, from, count);
+    return wk_io_unix.write(fd, from, count);
 }
 
 static void open_world(WkAddress address) {
     static WkIoKind narrow;
-    narrow = (WkIoKind){.read = wk_io_socket.read, .write = narrow_write};
+    narrow = (WkIoKind){.read = wk_io_unix.read, .write = narrow_write};
     world = (World){.mutex = WK_MUTEX_INIT,
                     .rwlock = WK_RWLOCK_INIT,
                     .semaphore = WK_SEMAPHORE_INIT(0),
