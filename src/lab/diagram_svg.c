@@ -33,6 +33,7 @@ static void print_style(void) {
          ".wk path{fill:none;stroke:currentColor;stroke-width:1.5px;stroke-linejoin:round}\n"
          ".wk .solid{fill:currentColor}\n"
          ".wk .tint{fill:currentColor;fill-opacity:.12;stroke:currentColor;stroke-opacity:.55}\n"
+         ".wk .child .tint{fill:none}\n"
          ".wk .faint{opacity:.22}\n"
          ".wk .dashed{stroke-dasharray:4 3}\n"
          ".wk .thick{stroke-width:3.5px}");
@@ -111,13 +112,15 @@ static int break_in(const char *name) {
     return best;
 }
 
-// A thread's head is square and grey, and a future's is round and blue.
+// A thread's head is square and grey, a task's is round and blue, and a child's is hollow.
 void svg_head(int x, int top, int width, const Actor *actor) {
     const Phrase name = actor_label(actor);
     const int room = width - PADDING;
     const int split = width_of(name.text) + PADDING > room ? break_in(name.text) : 0;
     const int middle = top + SVG_HEAD_HEIGHT / 2;
-    printf("<g class=\"%s\">", actor->is_thread ? "quiet" : "poll");
+    printf("<g class=\"%s\">", actor->is_thread    ? "quiet"
+                               : actor->depth == 1 ? "poll"
+                                                   : "poll child");
     print_box(x, top, width, SVG_HEAD_HEIGHT, actor->is_thread ? 2 : 12);
     if (split > 0)
         print_text("name ink", x, middle - 3, room, phrase("%.*s", split, name.text).text);

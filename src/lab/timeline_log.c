@@ -53,7 +53,10 @@ static bool parse_event(char *line, bool ascii, LabEvent *event) {
                         .number = (int64_t)value[NUMBER],
                         .text = field[TEXT]};
     // NOLINTEND(performance-no-int-to-ptr)
-    return parse_kind(field[KIND], &event->kind);
+    if (!parse_kind(field[KIND], &event->kind)) return false;
+    // The lab numbers threads that share a name, as "timer 2". The story has its own numbers.
+    if (event->kind == LAB_EVENT_THREAD_START) field[TEXT][strcspn(field[TEXT], " ")] = '\0';
+    return true;
 }
 
 // A last line without its newline is left out: the program was killed while writing it.

@@ -1,8 +1,7 @@
 #include <lab/timeline_view.h>
 
 #include <string.h>
-
-enum { DROPPED_UNPOLLED, DROPPED_MIDWAY, DROPPED_FINISHED };
+#include <wakelings/future.h>
 
 static Detail detail_of(const LabEvent *event) {
     switch (event->kind) {
@@ -10,7 +9,7 @@ static Detail detail_of(const LabEvent *event) {
     case LAB_EVENT_WAKER_DROP:
         return DETAIL_WAKERS;
     case LAB_EVENT_DROP:
-        return event->number == DROPPED_FINISHED ? DETAIL_DROPS : 0;
+        return event->number == WK_FUTURE_DONE ? DETAIL_DROPS : 0;
     case LAB_EVENT_THREAD_START:
     case LAB_EVENT_THREAD_END:
     case LAB_EVENT_BLOCK:
@@ -76,11 +75,11 @@ static Wording answer(Tone tone, const char *who, const char *word) {
 }
 
 static Wording drop(const char *who, const char *whom, int64_t when) {
-    if (when == DROPPED_MIDWAY) {
+    if (when == WK_FUTURE_PINNED) {
         return deed(TONE_ALARM, who, "cancel", "drops", whom, " midway, which cancels it");
     }
     return deed(TONE_QUIET, who, "drop", "drops", whom,
-                when == DROPPED_FINISHED ? ", which has finished" : ", which was never polled");
+                when == WK_FUTURE_DONE ? ", which has finished" : ", which was never polled");
 }
 
 static Wording of_waker(const char *who, const Act *step) {

@@ -11,7 +11,10 @@ from urllib.parse import unquote, urlsplit
 from browser import Browser
 from support import BUILD, ROOT, render, two_tasks
 
+from page import anchors  # support puts the tools on the path
+
 SITE = BUILD / "book/html"
+SOURCES = sorted(set((ROOT / "book").glob("*.md")) - {ROOT / "book/SUMMARY.md"})
 PHONE = 360
 browser = None
 
@@ -140,6 +143,12 @@ class TheBook(unittest.TestCase):
                     broken.append(f"{name}: {link.geturl()}")
         self.assertEqual(broken, [])
 
+    def test_the_site_has_the_anchors_that_the_markdown_has(self):
+        for source in SOURCES:
+            with self.subTest(source.name):
+                in_markdown = anchors(source.read_text(encoding="utf-8"))
+                self.assertEqual(in_markdown - Page(SITE / f"{source.stem}.html").ids, set())
+
     def test_every_page_works_offline_fits_a_phone_and_steps_to_the_end(self):
         step_through_all = """[...document.querySelectorAll('figure.diagram')].map(figure => {
             const steps = figure.querySelectorAll('.step');
@@ -148,7 +157,7 @@ class TheBook(unittest.TestCase):
             return said === steps[steps.length - 1].dataset.sentence;
         })"""
         overflow = "document.querySelector('.content').scrollWidth - document.body.clientWidth"
-        for source in sorted(set((ROOT / "book").glob("*.md")) - {ROOT / "book/SUMMARY.md"}):
+        for source in SOURCES:
             with self.subTest(source.name):
                 browser.open((SITE / f"{source.stem}.html").as_uri(), width=PHONE)
                 stepped = browser.value(step_through_all)
