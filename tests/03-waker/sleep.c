@@ -16,7 +16,7 @@ LAB_TEST(a_sleep_that_is_over_is_ready_and_needs_no_thread) {
     EXPECT_EQ(lab_threads_started(), 0, "for sleeps that are over, the number of threads");
 }
 
-LAB_TEST(the_wake_comes_at_the_deadline) {
+LAB_TEST(the_wake_comes_at_the_deadline, .no_spurious_wakeups = true) {
     LabWaker *waker = lab_waker("task");
     ToySleep sleep = toy_sleep(3600000);
     lab_advance_ms(60);
@@ -27,6 +27,16 @@ LAB_TEST(the_wake_comes_at_the_deadline) {
     EXPECT_EQ_AS("wrong-time", lab_now_ms(), 3600000, "for an hour's sleep, the time of the wake");
     EXPECT(toy_sleep_is_elapsed(&sleep), "the sleep is not elapsed at its deadline");
     EXPECT_READY(&sleep.future, waker);
+    wk_drop(&sleep.future);
+}
+
+LAB_TEST(a_condition_wait_may_return_for_no_reason, .schedules = 40) {
+    LabWaker *waker = lab_waker("task");
+    ToySleep sleep = toy_sleep(100);
+    EXPECT_PENDING(&sleep.future, waker);
+    lab_await_wake(waker);
+    EXPECT_AS("wait-without-loop", lab_now_ms() == 100,
+              "a wait returned for no reason, and was taken for the deadline");
     wk_drop(&sleep.future);
 }
 

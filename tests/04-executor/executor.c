@@ -58,6 +58,20 @@ TEST(a_pending_task_is_left_alone_until_it_is_woken) {
     toy_executor_destroy(&executor);
 }
 
+TEST(a_finished_task_is_dropped_at_once_and_never_polled_again) {
+    toy_executor_init(&executor);
+    WkWaker kept = {0};
+    LabScript *keeper = lab_script("Keeper", .on_poll = keep_waker, .argument = &kept);
+    toy_spawn_detached(&executor, lab_future(keeper));
+    toy_spawn_detached(&executor, lab_future(lab_script("Restless", .on_poll = wake_self)));
+    toy_executor_run(&executor);
+    EXPECT_AS("not-dropped", keeper->drops == 1, "a waker is keeping a finished future alive");
+    wk_wake(kept);
+    toy_executor_run(&executor);
+    EXPECT_EQ_AS("poll-after-ready", lab_polls(NULL), 2, "for two tasks, the number of polls");
+    toy_executor_destroy(&executor);
+}
+
 LAB_TEST(the_run_ends_the_moment_the_last_task_does, .schedules = 40) {
     toy_executor_init(&executor);
     toy_spawn_detached(&executor, toy_sleep(3000));
@@ -106,20 +120,6 @@ TEST(a_task_that_nothing_can_wake_is_reported) {
     toy_executor_run_until_idle(&executor);
     EXPECT_FAULT("Waiter can never finish");
     wk_waker_drop(kept);
-}
-
-TEST(a_finished_task_is_dropped_at_once_and_never_polled_again) {
-    toy_executor_init(&executor);
-    WkWaker kept = {0};
-    LabScript *keeper = lab_script("Keeper", .on_poll = keep_waker, .argument = &kept);
-    toy_spawn_detached(&executor, lab_future(keeper));
-    toy_spawn_detached(&executor, lab_future(lab_script("Restless", .on_poll = wake_self)));
-    toy_executor_run(&executor);
-    EXPECT_AS("not-dropped", keeper->drops == 1, "a waker is keeping a finished future alive");
-    wk_wake(kept);
-    toy_executor_run(&executor);
-    EXPECT_EQ_AS("poll-after-ready", lab_polls(NULL), 2, "for two tasks, the number of polls");
-    toy_executor_destroy(&executor);
 }
 
 TEST(a_task_that_holds_its_own_waker_is_dropped) {
