@@ -3,7 +3,7 @@
 .PHONY: refresh check-book check-site book-site distclean-book
 
 # The tool calls make for what its directives need, so a page of listings builds nothing.
-refresh_book = MAKE=$(call quote,$(make_command)) CC=$(call quote,$(CC)) \
+refresh_book = MAKE=$(call quote,$(MAKE) $(AM_MAKEFLAGS)) CC=$(call quote,$(CC)) \
 	python3 -B $(srcdir)/build-aux/book/refresh.py --build . $(CHAPTER) $(PAGE)
 
 refresh:

@@ -44,9 +44,10 @@ def closing(tokens: list[str], opening: int) -> int:
 
 def is_needless(before: str, inside: list[str], after: str) -> bool:
     """Whether parentheses change nothing: they hold a whole value, or a name like `a->b.c`."""
-    if is_operand(before) or before in KEYWORDS or after not in (".", "->", ";", "=", ",", ")"):
+    may_be_a_cast = re.match(r"[\w({]", after) or TYPE.fullmatch("".join(inside).rstrip("*"))
+    if is_operand(before) or before in KEYWORDS - {"return"} or may_be_a_cast:
         return False
-    is_whole = before in ("=", "(") and after in (";", ")") and "," not in inside
+    is_whole = before in ("=", "(", "return") and after in (";", ")") and "," not in inside
     is_call = inside[1:2] == ["("] and closing(inside, 1) == len(inside) - 1
     is_name = all(is_operand(token) or token in (".", "->") for token in inside)
     return inside[:1] != ["{"] and (is_whole or is_call or is_name)

@@ -144,7 +144,7 @@ class Listings(ProjectTest):
     def test_an_expansion_is_laid_out(self):
         self.assertEqual(
             self.block("expansion x.c tick")[2:-1],
-            [*SOURCE.splitlines()[13:17], "    return ((n) + (n));", "}"],
+            [*SOURCE.splitlines()[13:17], "    return n + n;", "}"],
         )
         self.assertIn("    return TWICE(n);", self.block("expansion x.c tick keep=TWICE"))
 
