@@ -5,6 +5,10 @@
 #include <wakelings/select.h>
 #include <wakelings/sleep.h>
 
+LAB_MISTAKE("lost-wake", NULL,
+            "A thread in epoll_wait sees only descriptors. Make your change, and then interrupt it.",
+            "10-io.md#who-turns-the-reactor");
+
 TEST(the_thread_starts_and_stops) {
     start_reactor();
     wk_reactor_stop_thread();
@@ -113,5 +117,6 @@ LAB_TEST(the_idle_executor_keeps_to_its_limit, .schedules = 10) {
 }
 
 LAB_TEST(a_wake_from_another_thread_ends_the_wait, .schedules = 10) {
+    lab_blame("wrong-time", "wake-ignored");
     expect_first(open_later, "the gate", 10);
 }

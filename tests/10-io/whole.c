@@ -6,7 +6,7 @@ TEST(an_exact_read_takes_no_more_than_it_needs, .schedules = 1) {
     set_up();
     tap.most = 3;
     peer_sends("ABCDEFGHIJ");
-    char bytes[8] = "";
+    char bytes[16] = "";
     WkReadExact read = wk_read_exact(&near, bytes, 7);
     lab_run(&read.future);
     expect_result(read.output, 7, 0);

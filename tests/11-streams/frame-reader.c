@@ -65,6 +65,14 @@ TEST(the_largest_frame_passes_and_a_larger_is_refused_at_once, .schedules = 1) {
     close_reader();
 }
 
+TEST(a_frame_past_the_limit_is_refused_even_if_all_of_it_is_there, .schedules = 1) {
+    open_reader();
+    static const char wire[FRAME_HEADER + FRAME_MAX + 1] = "\3\351";
+    wk_buffer_append(&reader.pending, wire, sizeof wire);
+    expect_no_frame(EMSGSIZE);
+    close_reader();
+}
+
 TEST(an_end_inside_a_frame_is_an_error, .schedules = 6, .preemptions = LAB_NO_PREEMPTIONS) {
     open_reader();
     peer_sends_bytes("\0\5hello", 1 + (size_t)lab_choose(6));

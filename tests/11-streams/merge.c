@@ -51,19 +51,24 @@ static void expect_merge(const char *id, const char *left, const char *right, co
     char answers[16] = "";
     for (size_t i = 0; i < strlen(merged); i++) {
         answers[i] = answer_of(&both);
+        if (answers[i] == '$' && merged[i] != '$') break;
     }
     EXPECT_STR_AS(id, answers, merged, "the merge of \"%s\" and \"%s\" (. is Pending, $ the end)",
                   left, right);
     wk_stream_drop(&both);
 }
 
-TEST(two_empty_sides_end_at_once_and_for_good) {
-    expect_merge("wrong-answer", "", "", "$$$");
+TEST(two_empty_sides_end_at_once) {
+    expect_merge("wrong-answer", "", "", "$");
 }
 
 TEST(the_merge_outlasts_the_side_that_ends_first) {
     expect_merge("wrong-answer", "123", "", "123$");
     expect_merge("wrong-answer", "", "1.2", "1.2$");
+}
+
+TEST(the_end_is_final) {
+    expect_merge("wrong-answer", "1", "", "1$$$");
 }
 
 TEST(ready_sides_take_turns_from_the_left) {
