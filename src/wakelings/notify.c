@@ -36,10 +36,7 @@ void wk_notify_all(WkNotify *notify) {
 
 // With the lock held: whether the wait is over. It uses the stored permit only if it must.
 static bool take_notification(WkNotified *self) {
-    if (self->is_chosen || self->round != self->notify->round) {
-        self->is_chosen = false;
-        return true;
-    }
+    if (self->is_chosen || self->round != self->notify->round) return true;
     const bool had_permit = self->notify->has_permit;
     self->notify->has_permit = false;
     return had_permit;

@@ -32,7 +32,7 @@ typedef struct {
     WkNotify *notify;
     uint64_t round; // the notify's, when this wait was built
     WkWaiter waiter;
-    bool is_chosen; // wk_notify_one picked it, and it has not answered Ready yet
+    bool is_chosen; // wk_notify_one has picked it
     WkUnit output;
 } WkNotified;
 

@@ -1,0 +1,113 @@
+// A sender that waits for room
+//
+// A send that finds the queue full comes to this file. poll_for_room does the queueing and deliver
+// the sending; you write what becomes of the message and of the room. The message is in
+// `wk_send_output(self)->value`.
+//
+// wk_send_wait polls for room, and then delivers. If it is refused, or the receiver has gone, the
+// output's status is WK_CHANNEL_CLOSED and the message stays there, for the caller.
+//
+// stop_waiting acts only if `future.resume` is WK_SEND_WAITING, and leaves it WK_SEND_DONE. It
+// withdraws `self->claim` from `channel->slots` with wk_claim_cancel, which passes on any room that
+// the claim was given. The receiver of a closed queue waits for that room to come back, so it then
+// calls wk_mpsc_nudge_if_closed.
+//
+// wk_send_cancel stops waiting and destroys the message, whose type is `channel->type`.
+//
+// wk_mpsc_fill_slot delivers a message, or destroys it if the receiver has gone. It leaves the slot
+// zeroed, and drops the sender that the slot counted as, with wk_mpsc_drop_sender.
+//
+// Read:   book/08-channels.md#a-queue-with-a-lid
+// Check:  ./learn check 08-channels/backpressure
+
+// Senders that find an mpsc queue full: how they wait for room, use it, and give it back.
+#include <wakelings/mpsc_core.h>
+
+WkChannelStatus wk_mpsc_try_again(WkMpscChannel *channel, const void *value) {
+    wk_mpsc_collect_room(channel);
+    return wk_mpsc_offer(channel, value);
+}
+
+// Withdraws the claim, if the send is waiting with one, and passes on any room that it was given.
+static void stop_waiting(WkSendCore *self) {
+    wk_todo();
+}
+
+static void prepare_to_wait(WkSendCore *self) {
+    self->future.resume = WK_SEND_WAITING;
+    self->type = self->channel->type;
+    wk_mpsc_collect_room(self->channel);
+}
+
+// Waits in line for room for one message. After GRANTED the caller holds a permit; after REFUSED,
+// which means that the queue is closed, it holds nothing.
+static WkClaimState poll_for_room(WkSendCore *self, const WkContext *cx) {
+    WkMpscChannel *channel = self->channel;
+    if (self->future.resume == WK_SEND_NEW) prepare_to_wait(self);
+    const WkClaimState state = wk_claim_poll(&channel->slots, &self->claim, cx);
+    // A receive that came just before we got in line told nobody, so look at the tally again.
+    if (state == WK_CLAIM_WAITING) wk_mpsc_collect_room(channel);
+    if (state == WK_CLAIM_REFUSED) stop_waiting(self);
+    if (state == WK_CLAIM_GRANTED) self->future.resume = WK_SEND_DONE;
+    return state;
+}
+
+// Spends a permit on a message. Returns false, and leaves the message, if the receiver has gone.
+static bool deliver(WkMpscChannel *channel, const void *value) {
+    wk_lock(&channel->slots.lock);
+    if (!channel->has_receiver) {
+        wk_unlock(&channel->slots.lock);
+        return false;
+    }
+    wk_mpsc_append_and_unlock(channel, value);
+    return true;
+}
+
+// Polls a send that could not go through at once. When it answers Ready, the output's status is OK
+// and the message is in the queue, or it is CLOSED and the message is still in the output.
+WkPoll wk_send_wait(WkSendCore *self, const WkContext *cx) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)deliver;
+    wk_todo();
+}
+
+// Drops a send that has not finished, and may never have been polled. Its message goes nowhere.
+void wk_send_cancel(WkSendCore *self) {
+    wk_todo();
+}
+
+// Uses up a slot, which is a permit and a sender, on a message. If the receiver has gone, nobody
+// is left to take the message back, and it is destroyed.
+void wk_mpsc_fill_slot(WkSlotCore *slot, void *value) {
+    wk_todo();
+}
+
+void wk_mpsc_drop_slot(WkSlotCore *slot) {
+    if (slot->channel == NULL) return;
+    WkSenderCore sender = {wk_move(&slot->channel)};
+    wk_semaphore_add(&sender.channel->slots, 1);
+    wk_mpsc_nudge_if_closed(sender.channel);
+    wk_mpsc_drop_sender(&sender);
+}
+
+static WkSlotCore *slot_of(WkSendCore *self) {
+    return (WkSlotCore *)(self + 1);
+}
+
+static WkPoll reserve_poll(WkSendCore *self, WkContext *cx) {
+    if (wk_budget_is_spent(cx)) return WK_PENDING;
+    const WkClaimState state = poll_for_room(self, cx);
+    if (state == WK_CLAIM_WAITING) return WK_PENDING;
+    if (state == WK_CLAIM_GRANTED) {
+        slot_of(self)->channel = wk_mpsc_clone_sender(&(WkSenderCore){self->channel}).channel;
+    }
+    wk_budget_spend(cx);
+    return WK_READY;
+}
+
+static void reserve_discard(WkSendCore *self) {
+    wk_mpsc_drop_slot(slot_of(self));
+}
+
+WK_METHODS(WkSendCore, .poll = reserve_poll, .drop = stop_waiting, .discard = reserve_discard)
+const WkFutureVTable wk_reserve_vtable = WK_VTABLE(WkSendCore, "Reserve");

@@ -1,0 +1,148 @@
+// A channel for one value
+//
+// Write the three functions that touch the shared Channel. The two ends may be on different
+// threads.
+//
+// sender_leave stores the message, unless there is none or the channel is closed, and says whether
+// it did. Either way the sender is now gone, and a waiting receiver must hear of it.
+//
+// receive moves the message out, once. It answers CLOSED if there is none and the sender has gone
+// or the channel is closed. Otherwise it answers EMPTY, and keeps the latest waker if `cx` is not
+// null.
+//
+// receiver_leave closes the channel, wakes the sender's waker, and releases the receiver's own. A
+// message that was never received goes to wk_value_destroy.
+//
+// Whichever end leaves second frees the channel with wk_free. Use wk_lock and wk_unlock, and never
+// wake, drop a waker or destroy a value between the two.
+//
+// Read:   book/08-channels.md#one-value
+// Check:  ./learn check 08-channels/oneshot
+
+#include <wakelings/oneshot.h>
+
+#include <wakelings/budget.h>
+#include <wakelings/lock.h>
+#include <wakelings/memory.h>
+
+// Shared by the two ends. Whichever leaves second frees it.
+typedef struct WkOneshotChannel {
+    const WkValueType *type;
+
+    WkLock lock; // guards all that follows
+    bool has_sender;
+    bool has_receiver;
+    bool is_closed; // the receiver will take no value that is not here already
+    bool has_value;
+    WkWaker receiver_waker;
+    WkWaker sender_waker; // of a wait in wk_oneshot_closed
+    _Alignas(WK_VALUE_ALIGNMENT) unsigned char value[];
+} Channel;
+
+// The sender leaves, with `value` as its message, or with none if that is null. Returns whether
+// the channel took a value.
+static bool sender_leave(Channel *channel, const void *value) {
+    wk_todo();
+}
+
+// Moves the message to `value` and answers OK, or answers CLOSED if none can come. Otherwise it
+// answers EMPTY, and if there is a context, arranges for its waker to be woken.
+static WkChannelStatus receive(Channel *channel, const WkContext *cx, void *value) {
+    wk_todo();
+}
+
+// The receiver leaves. It closes the channel, wakes a sender that waits for that, and releases its
+// own waker and any message that it never took.
+static void receiver_leave(Channel *channel) {
+    wk_todo();
+}
+
+WkChannelStatus wk_oneshot_put(WkOneshotSenderCore *sender, const void *value) {
+    Channel *channel = WK_CHANNEL_OF(sender);
+    sender->channel = NULL;
+    return sender_leave(channel, value) ? WK_CHANNEL_OK : WK_CHANNEL_CLOSED;
+}
+
+void wk_oneshot_hang_up(WkOneshotSenderCore *sender) {
+    if (sender->channel != NULL) sender_leave(wk_move(&sender->channel), NULL);
+}
+
+WkChannelStatus wk_oneshot_try_take(WkOneshotReceiverCore *receiver, void *value) {
+    if (receiver->channel == NULL) return WK_CHANNEL_CLOSED;
+    return receive(receiver->channel, NULL, value);
+}
+
+void wk_oneshot_refuse(WkOneshotReceiverCore *receiver) {
+    Channel *channel = receiver->channel;
+    if (channel == NULL) return;
+    wk_lock(&channel->lock);
+    channel->is_closed = true;
+    const WkWaker own = wk_waker_take(&channel->receiver_waker);
+    const WkWaker senders = wk_waker_take(&channel->sender_waker);
+    wk_unlock(&channel->lock);
+    wk_wake(own);
+    wk_wake(senders);
+}
+
+static WkAnyOption *output_of(WkOneshotReceiverCore *self) {
+    return (WkAnyOption *)(self + 1);
+}
+
+static void receiver_drop(WkOneshotReceiverCore *self) {
+    if (self->channel != NULL) receiver_leave(wk_move(&self->channel));
+}
+
+static WkPoll receiver_poll(WkOneshotReceiverCore *self, WkContext *cx) {
+    Channel *channel = WK_CHANNEL_OF(self);
+    if (wk_budget_is_spent(cx)) return WK_PENDING;
+    const WkChannelStatus status = receive(channel, cx, output_of(self)->value);
+    if (status == WK_CHANNEL_EMPTY) return WK_PENDING;
+    output_of(self)->some = status == WK_CHANNEL_OK;
+    wk_budget_spend(cx);
+    receiver_drop(self);
+    return WK_READY;
+}
+
+static void receiver_discard(WkOneshotReceiverCore *self) {
+    wk_option_clear(output_of(self), self->type);
+}
+
+WK_METHODS(WkOneshotReceiverCore, .poll = receiver_poll, .drop = receiver_drop,
+           .discard = receiver_discard)
+static const WkFutureVTable receiver_vtable = WK_VTABLE(WkOneshotReceiverCore, "Oneshot");
+
+void wk_oneshot_open(const WkValueType *type, WkOneshotSenderCore *sender,
+                     WkOneshotReceiverCore *receiver) {
+    Channel *channel = wk_alloc(sizeof(Channel) + type->size);
+    *channel =
+        (Channel){.type = type, .lock = WK_LOCK_INIT, .has_sender = true, .has_receiver = true};
+    sender->channel = channel;
+    *receiver = (WkOneshotReceiverCore){{.vtable = &receiver_vtable}, channel, type};
+}
+
+// Makes `waker`, which may be empty, the one to wake at the close. False if that is past.
+static bool watch_for_close(Channel *channel, WkWaker waker) {
+    wk_lock(&channel->lock);
+    const bool is_open = !channel->is_closed;
+    const WkWaker displaced =
+        wk_waker_update(&channel->sender_waker, is_open ? waker : (WkWaker){0});
+    wk_unlock(&channel->lock);
+    wk_waker_drop(displaced);
+    return is_open;
+}
+
+static WkPoll closed_poll(WkOneshotClosed *self, WkContext *cx) {
+    if (wk_budget_is_spent(cx) || watch_for_close(self->channel, cx->waker)) return WK_PENDING;
+    wk_budget_spend(cx);
+    return WK_READY;
+}
+
+static void closed_drop(WkOneshotClosed *self) {
+    watch_for_close(self->channel, (WkWaker){0});
+}
+
+WK_FUTURE(WkOneshotClosed, .poll = closed_poll, .drop = closed_drop);
+
+WkOneshotClosed wk_oneshot_await_closing(const WkOneshotSenderCore *sender) {
+    return WK_NEW(WkOneshotClosed, .channel = WK_CHANNEL_OF(sender));
+}

@@ -1,0 +1,96 @@
+// A signal with no data
+//
+// Write the four functions that decide who is notified. The types are in <wakelings/notify.h>.
+//
+// choose_one marks the first wait as chosen, takes it out of the queue and returns its waker. If
+// the queue is empty it stores the permit, of which there is one at most, and returns an empty
+// waker.
+//
+// wk_notify_all ends every wait that has been built, even one that has never been polled, and
+// stores nothing. Each wait remembers the `round` in which it was built.
+//
+// take_notification says whether a wait is over: because it was chosen, because its round has
+// ended, or, failing those, by using up the stored permit.
+//
+// withdraw takes a cancelled wait out of the queue, and releases its waker. If it had been chosen,
+// the notification goes to the next wait, or is stored. A wk_notify_all is not passed on.
+//
+// Any thread may call these. Never wake or drop a waker under the lock.
+//
+// Read:   book/09-locks.md#the-gap-again
+// Check:  ./learn check 09-locks/notify
+
+#include <wakelings/notify.h>
+
+#include <wakelings/budget.h>
+
+// The wait at the front of the queue, or null.
+static WkNotified *first_wait(const WkNotify *notify) {
+    return WK_LIST_ITEM(notify->waiters.first, WkNotified, waiter.link);
+}
+
+// With the lock held: chooses the first wait and returns its waker, or else stores the permit.
+static WkWaker choose_one(WkNotify *notify) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)first_wait;
+    wk_todo();
+}
+
+void wk_notify_one(WkNotify *notify) {
+    wk_lock(&notify->lock);
+    const WkWaker waker = choose_one(notify);
+    wk_unlock(&notify->lock);
+    wk_wake(waker);
+}
+
+void wk_notify_all(WkNotify *notify) {
+    wk_todo();
+}
+
+// With the lock held: whether the wait is over. It uses the stored permit only if it must.
+static bool take_notification(WkNotified *self) {
+    wk_todo();
+}
+
+// Takes a notification if there is one for this wait, or else queues it with the context's waker.
+static WkPoll check_or_queue(WkNotified *self, const WkContext *cx) {
+    WkNotify *notify = self->notify;
+    WkWaker displaced = {0};
+    wk_lock(&notify->lock);
+    const bool is_over = take_notification(self);
+    if (!is_over) displaced = wk_waiters_join(&notify->waiters, &self->waiter, cx->waker);
+    wk_unlock(&notify->lock);
+
+    wk_waker_drop(displaced);
+    return is_over ? WK_READY : WK_PENDING;
+}
+
+// Cancels a wait that has answered Pending, and passes on a wk_notify_one that chose it.
+static void withdraw(WkNotified *self) {
+    wk_todo();
+}
+
+// What a WkNotified keeps in `future.resume`.
+enum { NOT_WAITING, WAITING };
+
+static WkPoll notified_poll(WkNotified *self, WkContext *cx) {
+    if (wk_budget_is_spent(cx)) return WK_PENDING;
+    const WkPoll answer = check_or_queue(self, cx);
+    self->future.resume = answer == WK_PENDING ? WAITING : NOT_WAITING;
+    if (answer == WK_READY) wk_budget_spend(cx);
+    return answer;
+}
+
+static void notified_drop(WkNotified *self) {
+    if (self->future.resume == WAITING) withdraw(self);
+}
+
+WK_METHODS(WkNotified, .poll = notified_poll, .drop = notified_drop)
+static const WkFutureVTable WkNotified_vtable = WK_VTABLE(WkNotified, "Notified");
+
+WkNotified wk_notified(WkNotify *notify) {
+    wk_lock(&notify->lock);
+    const uint64_t round = notify->round;
+    wk_unlock(&notify->lock);
+    return WK_NEW(WkNotified, .notify = notify, .round = round);
+}

@@ -1,0 +1,176 @@
+#include "parcel.h"
+
+#include <pthread.h>
+#include <wakelings/broadcast.h>
+
+WK_BROADCAST_OF(Parcel, parcel_copy);
+
+static WkBroadcast(Parcel) open_ring(size_t capacity) {
+    parcels_reset();
+    return wk_broadcast(Parcel, capacity);
+}
+
+static void drop_ends(WkBroadcast(Parcel) *ring) {
+    wk_broadcast_sender_drop(&ring->sender);
+    wk_broadcast_receiver_drop(&ring->receiver);
+    EXPECT_ALIVE(0, "after every handle has gone");
+}
+
+static void publish(WkBroadcastSender(Parcel) *sender, int first, int last) {
+    for (int number = first; number <= last; number++) {
+        EXPECT_STATUS(wk_broadcast_send(sender, parcel(number)).status, OK,
+                      "a send that has a receiver");
+    }
+}
+
+static void expect_values(WkBroadcastReceiver(Parcel) *receiver, int first, int last) {
+    for (int number = first; number <= last; number++) {
+        const WkBroadcastResult(Parcel) got = wk_broadcast_try_recv(receiver);
+        EXPECT_STATUS(got.status, OK, "a receive while a value is waiting");
+        EXPECT_EQ(unwrap(got.value), number, "the next value");
+    }
+}
+
+static void expect_lag(WkBroadcastReceiver(Parcel) *receiver, int missed) {
+    const WkBroadcastResult(Parcel) got = wk_broadcast_try_recv(receiver);
+    EXPECT_STATUS(got.status, LAGGED, "a receive whose value has been overwritten");
+    EXPECT_EQ(got.missed, missed, "the number of values missed");
+}
+
+TEST(a_receiver_that_keeps_up_misses_nothing) {
+    WkBroadcast(Parcel) ring = open_ring(2);
+    for (int number = 1; number < 8; number += 2) {
+        publish(&ring.sender, number, number + 1);
+        expect_values(&ring.receiver, number, number + 1);
+    }
+    EXPECT_STATUS(wk_broadcast_try_recv(&ring.receiver).status, EMPTY,
+                  "a receive with nothing new");
+    drop_ends(&ring);
+}
+
+TEST(a_send_wakes_a_waiting_receiver) {
+    LabWaker *task = lab_waker("task");
+    WkBroadcast(Parcel) ring = open_ring(2);
+    WkBroadcastRecv(Parcel) recv = wk_broadcast_recv(&ring.receiver);
+    EXPECT_PENDING(&recv.future, task);
+    publish(&ring.sender, 1, 1);
+    EXPECT_AS("no-wake", task->wakes == 1, "a waiting receiver was not woken by the send");
+    EXPECT_READY(&recv.future, task);
+    wk_drop(&recv.future);
+    EXPECT_EQ(unwrap(recv.output.value), 1, "the value received");
+    drop_ends(&ring);
+}
+
+TEST(a_value_is_kept_until_the_last_receiver_has_read_it) {
+    WkBroadcast(Parcel) ring = open_ring(4);
+    WkBroadcastReceiver(Parcel) other = wk_broadcast_subscribe(&ring.sender);
+    publish(&ring.sender, 1, 2);
+    expect_values(&ring.receiver, 1, 2);
+    EXPECT_ALIVE(2, "while the second receiver has read nothing");
+    expect_values(&other, 1, 2);
+    EXPECT_ALIVE(0, "after both receivers have read them");
+    wk_broadcast_receiver_drop(&other);
+    drop_ends(&ring);
+}
+
+TEST(an_idle_receiver_learns_what_it_missed_and_goes_on) {
+    WkBroadcast(Parcel) ring = open_ring(2);
+    publish(&ring.sender, 1, 5);
+    EXPECT_ALIVE(2, "after five sends to a ring of two");
+    wk_broadcast_sender_drop(&ring.sender);
+    expect_lag(&ring.receiver, 3);
+    expect_values(&ring.receiver, 4, 5);
+    EXPECT_STATUS(wk_broadcast_try_recv(&ring.receiver).status, CLOSED, "a receive at the end");
+    drop_ends(&ring);
+}
+
+TEST(the_capacity_rounds_up_and_a_lag_counts_from_the_last_read) {
+    WkBroadcast(Parcel) ring = open_ring(3);
+    publish(&ring.sender, 1, 5);
+    expect_lag(&ring.receiver, 1);
+    expect_values(&ring.receiver, 2, 5);
+    publish(&ring.sender, 6, 11);
+    expect_lag(&ring.receiver, 2);
+    expect_values(&ring.receiver, 8, 11);
+    drop_ends(&ring);
+}
+
+TEST(a_new_subscriber_sees_only_later_values) {
+    WkBroadcast(Parcel) ring = open_ring(4);
+    publish(&ring.sender, 1, 1);
+    WkBroadcastReceiver(Parcel) late = wk_broadcast_subscribe(&ring.sender);
+    publish(&ring.sender, 2, 2);
+    expect_values(&late, 2, 2);
+    wk_broadcast_receiver_drop(&late);
+    expect_values(&ring.receiver, 1, 2);
+    drop_ends(&ring);
+}
+
+TEST(with_no_receiver_a_send_fails_until_somebody_subscribes) {
+    WkBroadcast(Parcel) ring = open_ring(2);
+    wk_broadcast_receiver_drop(&ring.receiver);
+    const WkBroadcastResult(Parcel) sent = wk_broadcast_send(&ring.sender, parcel(1));
+    EXPECT_STATUS(sent.status, CLOSED, "a send with no receiver");
+    EXPECT_EQ(unwrap(sent.value), 1, "the value given back");
+    ring.receiver = wk_broadcast_subscribe(&ring.sender);
+    publish(&ring.sender, 2, 2);
+    expect_values(&ring.receiver, 2, 2);
+    drop_ends(&ring);
+}
+
+TEST(a_receiver_that_leaves_releases_what_only_it_was_owed) {
+    WkBroadcast(Parcel) ring = open_ring(4);
+    WkBroadcastReceiver(Parcel) idle = wk_broadcast_subscribe(&ring.sender);
+    publish(&ring.sender, 1, 3);
+    expect_values(&ring.receiver, 1, 2);
+    wk_broadcast_receiver_drop(&idle);
+    EXPECT_ALIVE(1, "after the idle receiver's drop");
+    expect_values(&ring.receiver, 3, 3);
+    drop_ends(&ring);
+}
+
+TEST(a_receiver_that_has_lagged_gives_up_each_value_once) {
+    WkBroadcast(Parcel) ring = open_ring(2);
+    WkBroadcastReceiver(Parcel) idle = wk_broadcast_subscribe(&ring.sender);
+    publish(&ring.sender, 1, 5);
+    wk_broadcast_receiver_drop(&idle);
+    EXPECT_ALIVE(2, "while one receiver is left");
+    drop_ends(&ring);
+}
+
+static void clone_and_drop(void *sender) {
+    WkBroadcastSender(Parcel) clone =
+        wk_broadcast_sender_clone((WkBroadcastSender(Parcel) *)sender);
+    wk_broadcast_sender_drop(&clone);
+}
+
+TEST(a_destructor_may_use_the_channel) {
+    WkBroadcast(Parcel) ring = open_ring(1);
+    on_parcel_free = clone_and_drop;
+    on_parcel_free_argument = &ring.sender;
+    publish(&ring.sender, 1, 2);
+    wk_broadcast_receiver_drop(&ring.receiver);
+    drop_ends(&ring);
+}
+
+static void *publish_two(void *sender) {
+    publish(sender, 1, 2);
+    return NULL;
+}
+
+TEST(every_value_from_another_thread_is_received_or_reported_missed) {
+    WkBroadcast(Parcel) ring = open_ring(1);
+    pthread_t thread;
+    pthread_create(&thread, NULL, publish_two, &ring.sender);
+    for (int seen = 0; seen < 2;) {
+        WkBroadcastRecv(Parcel) recv = wk_broadcast_recv(&ring.receiver);
+        lab_run(&recv.future);
+        if (recv.output.status == WK_CHANNEL_LAGGED) {
+            seen += (int)recv.output.missed;
+        } else {
+            EXPECT_EQ(unwrap(recv.output.value), ++seen, "the next value");
+        }
+    }
+    pthread_join(thread, NULL);
+    drop_ends(&ring);
+}

@@ -1,0 +1,152 @@
+#include "queue.h"
+
+TEST(messages_come_out_in_order) {
+    WkMpsc(Parcel) queue = unbounded();
+    EXPECT_STATUS(wk_try_recv(&queue.receiver).status, EMPTY, "a receive from a new queue");
+    post(&queue.sender, 1, 3);
+    collect(&queue.receiver, 1, 2);
+    post(&queue.sender, 4, 20);
+    collect(&queue.receiver, 3, 20);
+    post(&queue.sender, 21, 22);
+    collect(&queue.receiver, 21, 22);
+    EXPECT_STATUS(wk_try_recv(&queue.receiver).status, EMPTY, "a receive from a drained queue");
+    drop_ends(&queue);
+}
+
+TEST(a_send_wakes_the_latest_waker_once) {
+    LabWaker *old = lab_waker("old"), *latest = lab_waker("latest");
+    WkMpsc(Parcel) queue = unbounded();
+    WkRecv(Parcel) recv = wk_recv(&queue.receiver);
+    EXPECT_PENDING(&recv.future, old);
+    EXPECT_PENDING(&recv.future, latest);
+    post(&queue.sender, 1, 2);
+    EXPECT_EQ_AS("stale-waker", old->wakes, 0, "the number of wakes of the old waker");
+    EXPECT_EQ_AS("no-wake", latest->wakes, 1, "the number of wakes of the latest waker");
+    EXPECT_READY(&recv.future, latest);
+    wk_drop(&recv.future);
+    EXPECT_EQ(unwrap(recv.output.value), 1, "the message received");
+    collect(&queue.receiver, 2, 2);
+    drop_ends(&queue);
+}
+
+TEST(only_the_last_sender_to_leave_wakes_the_receiver) {
+    LabWaker *task = lab_waker("receiver");
+    WkMpsc(Parcel) queue = unbounded();
+    WkSender(Parcel) second = wk_sender_clone(&queue.sender);
+    WkRecv(Parcel) recv = wk_recv(&queue.receiver);
+    EXPECT_PENDING(&recv.future, task);
+    wk_sender_drop(&second);
+    EXPECT_EQ(task->wakes, 0, "the number of wakes while a sender is left");
+    EXPECT_PENDING(&recv.future, task);
+    wk_sender_drop(&queue.sender);
+    expect_ended(&recv, task);
+    drop_ends(&queue);
+}
+
+TEST(queued_messages_come_out_before_closed_and_closed_is_for_ever) {
+    WkMpsc(Parcel) queue = unbounded();
+    post(&queue.sender, 1, 3);
+    wk_sender_drop(&queue.sender);
+    collect(&queue.receiver, 1, 3);
+    for (int i = 0; i < 3; i++) {
+        EXPECT_STATUS(wk_try_recv(&queue.receiver).status, CLOSED, "a receive with no sender left");
+    }
+    drop_ends(&queue);
+}
+
+TEST(a_queue_that_its_receiver_closed_drains_and_then_ends) {
+    WkMpsc(Parcel) queue = unbounded();
+    post(&queue.sender, 1, 2);
+    wk_receiver_close(&queue.receiver);
+    EXPECT_STATUS(try_post(&queue.sender, 3), CLOSED, "a send after the close");
+    collect(&queue.receiver, 1, 2);
+    EXPECT_STATUS(wk_try_recv(&queue.receiver).status, CLOSED, "a receive after the last message");
+    drop_ends(&queue);
+}
+
+TEST(dropping_the_receiver_destroys_the_unread_messages_at_once) {
+    WkMpsc(Parcel) queue = unbounded();
+    post(&queue.sender, 1, 3);
+    collect(&queue.receiver, 1, 1);
+    post(&queue.sender, 4, 5);
+    wk_receiver_drop(&queue.receiver);
+    EXPECT_ALIVE(0, "after the receiver's drop");
+    EXPECT_STATUS(try_post(&queue.sender, 6), CLOSED, "a send with no receiver");
+    drop_ends(&queue);
+}
+
+TEST(a_cancelled_receive_takes_nothing) {
+    WkMpsc(Parcel) queue = unbounded();
+    WkRecv(Parcel) recv = wk_recv(&queue.receiver);
+    EXPECT_PENDING(&recv.future, lab_waker("task"));
+    post(&queue.sender, 1, 1);
+    wk_drop(&recv.future);
+    collect(&queue.receiver, 1, 1);
+    drop_ends(&queue);
+}
+
+TEST(dropping_the_receiver_releases_its_waker) {
+    LabWaker *task = lab_waker("task");
+    WkMpsc(Parcel) queue = unbounded();
+    WkRecv(Parcel) recv = wk_recv(&queue.receiver);
+    EXPECT_PENDING(&recv.future, task);
+    wk_drop(&recv.future);
+    wk_receiver_drop(&queue.receiver);
+    EXPECT_AS("waker-leak", task->clones == 0,
+              "the receiver has gone, and its waker is still held");
+    drop_ends(&queue);
+}
+
+static void try_receiving(void *receiver) {
+    wk_try_recv((WkReceiver(Parcel) *)receiver);
+}
+
+TEST(a_waker_may_use_the_queue) {
+    WkMpsc(Parcel) queue = unbounded();
+    WkRecv(Parcel) recv = wk_recv(&queue.receiver);
+    EXPECT_PENDING(&recv.future, meddling_waker(try_receiving, &queue.receiver));
+    EXPECT_PENDING(&recv.future, meddling_waker(try_receiving, &queue.receiver));
+    wk_sender_drop(&queue.sender);
+    wk_drop(&recv.future);
+    drop_ends(&queue);
+}
+
+static void drop_sender(void *sender) {
+    wk_sender_drop((WkSender(Parcel) *)sender);
+}
+
+TEST(a_destructor_may_drop_the_last_sender) {
+    WkMpsc(Parcel) queue = unbounded();
+    post(&queue.sender, 1, 2);
+    on_parcel_free = drop_sender;
+    on_parcel_free_argument = &queue.sender;
+    wk_receiver_drop(&queue.receiver);
+    EXPECT_ALIVE(0, "after the receiver's drop");
+}
+
+static void *post_two_and_leave(void *sender) {
+    try_post(sender, 1);
+    try_post(sender, 2);
+    drop_sender(sender);
+    return NULL;
+}
+
+TEST(a_receiver_gets_all_that_another_thread_sends_and_then_the_end) {
+    WkMpsc(Parcel) queue = unbounded();
+    pthread_t thread;
+    pthread_create(&thread, NULL, post_two_and_leave, &queue.sender);
+    for (int turn = 1; turn <= 3; turn++) {
+        EXPECT_EQ(await_parcel(&queue.receiver), turn % 3, "the result of receive %d", turn);
+    }
+    pthread_join(thread, NULL);
+    drop_ends(&queue);
+}
+
+TEST(the_two_ends_may_leave_at_the_same_time) {
+    WkMpsc(Parcel) queue = unbounded();
+    pthread_t thread;
+    pthread_create(&thread, NULL, post_two_and_leave, &queue.sender);
+    wk_receiver_drop(&queue.receiver);
+    pthread_join(thread, NULL);
+    EXPECT_ALIVE(0, "after both ends have gone");
+}

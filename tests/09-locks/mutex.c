@@ -1,0 +1,76 @@
+#include "requests.h"
+
+#include <wakelings/mutex.h>
+
+TEST(a_second_task_waits_until_the_first_releases) {
+    WkMutex mutex = WK_MUTEX_INIT;
+    const WkPermit held = take_now(wk_mutex_lock(&mutex));
+    Request second;
+    queue_up(&second, "the second task", wk_mutex_lock(&mutex));
+    release(held);
+    release(expect_served(&second, "no-wake"));
+}
+
+TEST(a_try_succeeds_only_while_the_mutex_is_free) {
+    WkMutex mutex = WK_MUTEX_INIT;
+    const WkPermit held = wk_mutex_try_lock(&mutex);
+    EXPECT(wk_permit_is_held(held), "a try on a free mutex failed");
+    EXPECT_AS("two-holders", !wk_permit_is_held(wk_mutex_try_lock(&mutex)),
+              "a try on a held mutex succeeded");
+    release(held);
+    release(take_now(wk_mutex_lock(&mutex)));
+}
+
+TEST(the_place_is_taken_at_the_first_poll) {
+    WkMutex mutex = WK_MUTEX_INIT;
+    const WkAcquire built_first = wk_mutex_lock(&mutex);
+    const WkPermit held = wk_mutex_try_lock(&mutex);
+    EXPECT_AS("not-lazy", wk_permit_is_held(held),
+              "a request took the mutex before its first poll");
+    Request a, b;
+    queue_up(&a, "the request polled first", wk_mutex_lock(&mutex));
+    queue_up(&b, "the request built first", built_first);
+    release(held);
+    EXPECT_AS("unfair-queue", !wk_permit_is_held(wk_mutex_try_lock(&mutex)), "a try pushed in");
+    expect_waiting(&b);
+    release(expect_served(&a, "no-wake"));
+    release(expect_served(&b, "no-wake"));
+}
+
+TEST(cancelling_and_asking_again_goes_to_the_back) {
+    WkMutex mutex = WK_MUTEX_INIT;
+    const WkPermit held = take_now(wk_mutex_lock(&mutex));
+    Request a, b;
+    queue_up(&a, "A", wk_mutex_lock(&mutex));
+    queue_up(&b, "B", wk_mutex_lock(&mutex));
+    release(held);
+    wk_drop(&a.acquire.future);
+    queue_up(&a, "A again", wk_mutex_lock(&mutex));
+    release(expect_served(&b, "kept-permit"));
+    release(expect_served(&a, "no-wake"));
+}
+
+typedef struct {
+    WkMutex mutex;
+    int count;
+} Counter;
+
+static void *increment(void *argument) {
+    Counter *counter = argument;
+    WkAcquire lock = wk_mutex_lock(&counter->mutex);
+    lab_run(&lock.future);
+    const int before = counter->count;
+    lab_switch_point();
+    counter->count = before + 1;
+    release(lock.output);
+    return NULL;
+}
+
+TEST(two_threads_never_hold_it_at_once) {
+    Counter counter = {.mutex = WK_MUTEX_INIT};
+    pthread_t thread;
+    pthread_create(&thread, NULL, increment, &counter);
+    increment(&counter);
+    pthread_join(thread, NULL);
+    EXPECT_EQ_AS("two-holders", counter.count, 2, "the count after two increments");
+}

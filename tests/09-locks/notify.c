@@ -1,0 +1,157 @@
+#include "requests.h"
+
+#include <wakelings/notify.h>
+
+// A wait, and the task that polls it.
+typedef struct {
+    WkNotified notified;
+    LabWaker *task;
+} Wait;
+
+static void begin(Wait *wait, const char *name, WkNotified notified) {
+    *wait = (Wait){notified, lab_waker(name)};
+    EXPECT_PENDING(&wait->notified.future, wait->task);
+}
+
+static void expect_over(Wait *wait, const char *mistake) {
+    EXPECT_AS(mistake, wait->task->wakes == 1,
+              "%s should have been woken once, and was woken %d times", wait->task->name,
+              wait->task->wakes);
+    EXPECT_READY(&wait->notified.future, wait->task);
+    wk_drop(&wait->notified.future);
+}
+
+static void expect_asleep(Wait *wait) {
+    EXPECT_AS("unfair-queue", wait->task->wakes == 0, "%s was woken out of turn", wait->task->name);
+    EXPECT_PENDING(&wait->notified.future, wait->task);
+}
+
+// Whether a wait is ready at its first poll.
+static bool is_ready(WkNotified notified) {
+    const WkPoll answer = lab_poll(&notified.future, lab_waker("newcomer"));
+    wk_drop(&notified.future);
+    return answer == WK_READY;
+}
+
+TEST(with_nobody_waiting_notify_one_stores_one_permit_at_most) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    wk_notify_one(&bell);
+    wk_notify_one(&bell);
+    EXPECT(is_ready(wk_notified(&bell)), "the notification was not stored");
+    EXPECT(!is_ready(wk_notified(&bell)), "two waits were ready on one stored permit");
+}
+
+TEST(notify_one_serves_waits_in_the_order_of_their_first_polls) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    const WkNotified built_first = wk_notified(&bell);
+    Wait a, b;
+    begin(&a, "A", wk_notified(&bell));
+    begin(&b, "B", built_first);
+    expect_asleep(&a);
+    wk_notify_one(&bell);
+    EXPECT_AS("unfair-queue", !is_ready(wk_notified(&bell)), "a newcomer took A's notification");
+    expect_asleep(&b);
+    expect_over(&a, "no-wake");
+    expect_asleep(&b);
+    wk_notify_one(&bell);
+    expect_over(&b, "no-wake");
+}
+
+TEST(notify_all_wakes_every_wait_and_stores_nothing) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    Wait waits[6];
+    for (int i = 0; i < 6; i++) begin(&waits[i], "a wait", wk_notified(&bell));
+    wk_notify_all(&bell);
+    EXPECT(!is_ready(wk_notified(&bell)), "a wait built after wk_notify_all was ready");
+    for (int i = 0; i < 6; i++) expect_over(&waits[i], "no-wake");
+}
+
+TEST(notify_all_reaches_a_wait_that_was_never_polled) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    const WkNotified early = wk_notified(&bell);
+    wk_notify_all(&bell);
+    EXPECT_AS("missed-notify", is_ready(early),
+              "a wait built before wk_notify_all did not hear it");
+}
+
+TEST(a_wait_that_notify_all_ended_leaves_the_permit) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    const WkNotified early = wk_notified(&bell);
+    wk_notify_all(&bell);
+    wk_notify_one(&bell);
+    EXPECT(is_ready(early), "the wait did not end");
+    EXPECT(is_ready(wk_notified(&bell)), "the permit was used by a wait that did not need it");
+}
+
+TEST(a_cancelled_wait_leaves_the_queue_and_notifies_nobody) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    Wait a, b;
+    begin(&a, "A", wk_notified(&bell));
+    begin(&b, "B", wk_notified(&bell));
+    wk_drop(&a.notified.future);
+    EXPECT_AS("waker-leak", a.task->clones == 0, "a cancelled wait keeps its waker");
+    expect_asleep(&b);
+    wk_notify_one(&bell);
+    expect_over(&b, "no-wake");
+}
+
+TEST(a_chosen_wait_that_is_cancelled_passes_the_notification_on) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    Wait a, b;
+    begin(&a, "A", wk_notified(&bell));
+    begin(&b, "B", wk_notified(&bell));
+    wk_notify_one(&bell);
+    wk_drop(&a.notified.future);
+    EXPECT_AS("kept-permit", b.task->wakes == 1, "A was chosen and cancelled, and B was not woken");
+    wk_drop(&b.notified.future);
+    EXPECT_AS("kept-permit", is_ready(wk_notified(&bell)),
+              "B was chosen and cancelled too, and the notification was not stored");
+}
+
+TEST(notify_all_is_not_passed_on) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    Wait a;
+    begin(&a, "A", wk_notified(&bell));
+    wk_notify_all(&bell);
+    wk_drop(&a.notified.future);
+    EXPECT(!is_ready(wk_notified(&bell)), "a cancelled wait turned wk_notify_all into a permit");
+}
+
+static void look_at(void *notify) {
+    WkNotified wait = wk_notified(notify);
+    wk_drop(&wait.future);
+}
+
+TEST(a_waker_may_use_the_notify) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    LabWaker *meddler = lab_waker("meddler");
+    meddler->on_wake = meddler->on_drop = look_at;
+    meddler->argument = &bell;
+    WkNotified waits[4];
+    for (int i = 0; i < 4; i++) {
+        waits[i] = wk_notified(&bell);
+        EXPECT_PENDING(&waits[i].future, meddler);
+    }
+    wk_notify_one(&bell);
+    wk_drop(&waits[0].future);
+    wk_drop(&waits[2].future);
+    wk_notify_all(&bell);
+    EXPECT_EQ(meddler->wakes, 3, "the number of wakes");
+    wk_drop(&waits[1].future);
+    wk_drop(&waits[3].future);
+}
+
+static void *ring_once(void *notify) {
+    wk_notify_one(notify);
+    return NULL;
+}
+
+TEST(a_notification_from_another_thread_is_used_or_stored) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    pthread_t thread;
+    pthread_create(&thread, NULL, ring_once, &bell);
+    WkNotified wait = wk_notified(&bell);
+    const bool is_used = lab_run_or_cancel(&wait.future);
+    pthread_join(thread, NULL);
+    EXPECT_EQ(is_used + is_ready(wk_notified(&bell)), 1, "the number of waits that one call ended");
+}

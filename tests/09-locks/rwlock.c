@@ -1,0 +1,74 @@
+#include "requests.h"
+
+#include <wakelings/rwlock.h>
+
+TEST(readers_share_and_a_writer_waits_for_the_last_of_them) {
+    WkRwLock lock = WK_RWLOCK_INIT;
+    WkPermit readers[3];
+    for (int i = 0; i < 3; i++) readers[i] = take_now(wk_rwlock_read(&lock));
+    Request writer;
+    queue_up(&writer, "the writer", wk_rwlock_write(&lock));
+    for (int i = 0; i < 3; i++) {
+        expect_waiting(&writer);
+        release(readers[i]);
+    }
+    release(expect_served(&writer, "no-wake"));
+}
+
+TEST(the_tries_follow_the_same_rules) {
+    WkRwLock lock = WK_RWLOCK_INIT;
+    const WkPermit one = wk_rwlock_try_read(&lock), other = wk_rwlock_try_read(&lock);
+    EXPECT(wk_permit_is_held(one) && wk_permit_is_held(other), "two readers could not share");
+    release(one);
+    EXPECT_AS("two-holders", !wk_permit_is_held(wk_rwlock_try_write(&lock)),
+              "a writer got in beside a reader");
+    release(other);
+    EXPECT(wk_permit_is_held(wk_rwlock_try_write(&lock)), "a writer could not take a free lock");
+    EXPECT_AS("two-holders", !wk_permit_is_held(wk_rwlock_try_read(&lock)),
+              "a reader got in beside a writer");
+}
+
+TEST(a_waiting_writer_holds_up_new_readers_until_it_is_cancelled) {
+    WkRwLock lock = WK_RWLOCK_INIT;
+    const WkPermit held = take_now(wk_rwlock_read(&lock));
+    Request writer, reader;
+    queue_up(&writer, "the writer", wk_rwlock_write(&lock));
+    queue_up(&reader, "the new reader", wk_rwlock_read(&lock));
+    wk_drop(&writer.acquire.future);
+    release(expect_served(&reader, "kept-permit"));
+    release(held);
+}
+
+TEST(a_writer_lets_in_exactly_the_readers_ahead_of_the_next_writer) {
+    WkRwLock lock = WK_RWLOCK_INIT;
+    const WkPermit held = take_now(wk_rwlock_write(&lock));
+    Request first, second, writer, last;
+    queue_up(&first, "the first reader", wk_rwlock_read(&lock));
+    queue_up(&second, "the second reader", wk_rwlock_read(&lock));
+    queue_up(&writer, "the next writer", wk_rwlock_write(&lock));
+    queue_up(&last, "the last reader", wk_rwlock_read(&lock));
+    release(held);
+    const WkPermit shares[] = {expect_served(&first, "no-wake"), expect_served(&second, "no-wake")};
+    expect_waiting(&writer);
+    release(shares[0]);
+    release(shares[1]);
+    expect_waiting(&last);
+    release(expect_served(&writer, "no-wake"));
+    release(expect_served(&last, "no-wake"));
+}
+
+TEST(a_downgrade_lets_in_readers_and_no_writer) {
+    WkRwLock lock = WK_RWLOCK_INIT;
+    WkPermit held = take_now(wk_rwlock_write(&lock));
+    Request reader, writer;
+    queue_up(&reader, "the reader", wk_rwlock_read(&lock));
+    queue_up(&writer, "the next writer", wk_rwlock_write(&lock));
+    wk_rwlock_downgrade(&held);
+    release(expect_served(&reader, "no-wake"));
+    expect_waiting(&writer);
+    release(held);
+    const WkPermit writing = expect_served(&writer, "no-wake");
+    EXPECT_AS("two-holders", !wk_permit_is_held(wk_rwlock_try_read(&lock)),
+              "after a downgrade and its release, a reader got in beside a writer");
+    release(writing);
+}

@@ -1,0 +1,56 @@
+#include "09-locks/stop.h"
+
+#include "requests.h"
+
+TEST(a_wait_that_begins_after_the_stop_ends_at_once) {
+    Stop stop = STOP_INIT;
+    stop_raise(&stop);
+    for (int i = 0; i < 2; i++) {
+        StopWait wait = stop_wait(&stop);
+        EXPECT_READY(&wait.future, lab_waker("task"));
+        wk_drop(&wait.future);
+    }
+}
+
+TEST(a_stop_ends_every_wait) {
+    LabWaker *tasks[] = {lab_waker("first"), lab_waker("second"), lab_waker("third")};
+    Stop stop = STOP_INIT;
+    StopWait waits[3];
+    for (int i = 0; i < 3; i++) {
+        waits[i] = stop_wait(&stop);
+        EXPECT_PENDING(&waits[i].future, tasks[i]);
+        EXPECT_AS("spinning", tasks[i]->wakes == 0, "a wait woke its task before the stop");
+    }
+    stop_raise(&stop);
+    for (int i = 0; i < 3; i++) {
+        EXPECT_AS("missed-notify", tasks[i]->wakes > 0, "the %s wait was not woken",
+                  tasks[i]->name);
+        EXPECT_READY(&waits[i].future, tasks[i]);
+        wk_drop(&waits[i].future);
+    }
+}
+
+TEST(a_cancelled_wait_leaves_the_queue) {
+    LabWaker *task = lab_waker("task");
+    Stop stop = STOP_INIT;
+    StopWait wait = stop_wait(&stop);
+    EXPECT_PENDING(&wait.future, task);
+    wk_drop(&wait.future);
+    EXPECT_AS("not-dropped", task->clones == 0,
+              "the wait was cancelled, and is still in the queue");
+}
+
+static void *raise_stop(void *stop) {
+    stop_raise(stop);
+    return NULL;
+}
+
+TEST(a_stop_from_another_thread_is_never_missed) {
+    lab_blame("stall", "missed-notify");
+    Stop stop = STOP_INIT;
+    pthread_t thread;
+    pthread_create(&thread, NULL, raise_stop, &stop);
+    StopWait wait = stop_wait(&stop);
+    lab_run(&wait.future);
+    pthread_join(thread, NULL);
+}
