@@ -64,6 +64,18 @@ static void print_place(FILE *out, const LabReader *reader, const LabFailure *fa
     }
 }
 
+static void print_waits(FILE *out, const LabReader *reader, const LabFailure *failure) {
+    for (int i = 0; i < failure->wait_count && i < LAB_KEPT_WAITS; i++) {
+        const WkPlace place = failure->waits[i].place;
+        fprintf(out, "    %s", failure->waits[i].text);
+        if (lab_is_own(reader, place.file))
+            fprintf(out, ", at %s:%d", lab_base_name(place.file), place.line);
+        fputc('\n', out);
+    }
+    if (failure->wait_count <= LAB_KEPT_WAITS) return;
+    fprintf(out, "    and %d more threads wait\n", failure->wait_count - LAB_KEPT_WAITS);
+}
+
 // Shows the end of what was printed, with nothing in it that could command a terminal.
 static void print_output(FILE *out, const LabReader *reader, const char *text, const char *end) {
     const char *start = reader->wants_full ? text : end;
@@ -123,7 +135,7 @@ const LabMistake *lab_diagnose(FILE *out, const LabReader *reader) {
         lab_sanitizer_explain(open_section(&places), reader, report, failure);
     } else {
         print_place(open_section(&places), reader, failure);
-        fputs(failure->waits, places.stream);
+        print_waits(places.stream, reader, failure);
     }
     const LabMistake *mistake = lab_mistake_find(blamed_mistake(failure, reader));
 

@@ -41,6 +41,14 @@ typedef struct {
     // descriptor-leak, thread-leak, spinning. With spinning allowed, time passes for a thread that
     // spins.
     const char *allow;
+
+    // For a test of a test, or of the lab: it passes only if the search ends just so.
+    struct {
+        const char *mistake; // it fails with this id,
+        const char *text;    // and the diagnosis has this in it,
+        int preemptions;     // and, if this is not zero, the schedule has this many
+        int schedules;       // or it passes, and there are exactly this many schedules
+    } known;
 } LabOptions;
 
 enum { LAB_NO_PREEMPTIONS = -1 };
@@ -85,7 +93,8 @@ enum { LAB_NO_PREEMPTIONS = -1 };
 //
 //     LAB_MISTAKE("kept-permit", "A permit kept", "A cancelled waiter passes its permit on.",
 //                 "09-locks.md#cancelling");
-#define LAB_MISTAKE(id, name, rule, section) LAB_DEFINE_MISTAKE(__LINE__, id, name, rule, section)
+#define LAB_MISTAKE(id, name, rule, section) \
+    LAB_DEFINE_MISTAKE(__COUNTER__, id, name, rule, section)
 
 // For the rest of this run of the test, reports the mistake `found` as `id`. In place of a
 // mistake, `found` may be "stall" (every thread is blocked, for whatever reason) or "*".
@@ -93,6 +102,9 @@ void lab_blame(const char *found, const char *id);
 
 // Adds a printf-style line to the timeline, such as "drops the sender".
 #define lab_note(...) lab_note_at(WK_HERE, __VA_ARGS__)
+
+// Gives the calling thread another name in diagnoses than that of its function.
+void lab_name_thread(const char *name);
 
 // Returns a number below `count`. The test is run again for each, within its limit of schedules.
 int lab_choose(int count);
@@ -120,11 +132,11 @@ typedef struct LabTest {
     }                                                                 \
     static void test_##title(void)
 
-#define LAB_DEFINE_MISTAKE(line, ...) LAB_DEFINE_MISTAKE_ON(line, __VA_ARGS__)
-#define LAB_DEFINE_MISTAKE_ON(line, ...)                                     \
-    __attribute__((constructor)) static void register_mistake_##line(void) { \
-        lab_mistake_add((LabMistake){__VA_ARGS__});                          \
-    }                                                                        \
+#define LAB_DEFINE_MISTAKE(serial, ...) LAB_DEFINE_MISTAKE_ON(serial, __VA_ARGS__)
+#define LAB_DEFINE_MISTAKE_ON(serial, ...)                                     \
+    __attribute__((constructor)) static void register_mistake_##serial(void) { \
+        lab_mistake_add((LabMistake){__VA_ARGS__});                            \
+    }                                                                          \
     struct LabTest
 
 #define LAB_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))

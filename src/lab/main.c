@@ -3,6 +3,7 @@
 #include <getopt.h>
 #include <lab/diagnosis.h>
 #include <lab/failure.h>
+#include <lab/known.h>
 #include <lab/output.h>
 #include <lab/suite.h>
 #include <stdlib.h>
@@ -124,6 +125,7 @@ static void keep_diagnosis(const LabTest *test) {
 }
 
 static void count_outcome(void) {
+    lab_compare_with_known(&request.reader);
     const LabOutcome outcome = lab_record->outcome;
     if (outcome == LAB_BROKEN) refuse(lab_record->test->name, lab_record->failure.sentence);
     result.passed += outcome == LAB_PASSED;
@@ -141,8 +143,9 @@ static void count_outcome(void) {
 
 // These take long to find, and would most likely be found again in every test.
 static bool ends_the_suite(void) {
-    const char *mistake = lab_record->failure.mistake;
-    return lab_record->failure.was_slow || strcmp(mistake, "runaway") == 0;
+    const LabFailure *failure = &lab_record->failure;
+    return lab_record->outcome == LAB_FAILED &&
+           (failure->was_slow || strcmp(failure->mistake, "runaway") == 0);
 }
 
 static void write_report(void) {

@@ -9,29 +9,42 @@ const char *lab_base_name(const char *path) {
     return slash != NULL ? slash + 1 : path;
 }
 
-// A file's name with its folder's: compilers disagree about the rest of a path.
+// The last three parts of a path, such as tests/03-waker/sleep.c.
 static const char *tail_of(const char *path) {
-    const char *tail = lab_base_name(path);
-    if (tail > path) tail--;
-    while (tail > path && tail[-1] != '/') tail--;
+    const char *tail = path + strlen(path);
+    for (int slashes = 0; tail > path; tail--) {
+        if (tail[-1] == '/' && ++slashes == 3) break;
+    }
     return tail;
 }
 
+// Debugging information puts the compiler's folder in front of a relative path.
+static bool is_same_file(const char *file, const char *given) {
+    while (strncmp(given, "./", 2) == 0 || strncmp(given, "../", 3) == 0)
+        given = strchr(given, '/') + 1;
+    if (strlen(file) < strlen(given)) return false;
+    const char *tail = file + strlen(file) - strlen(given);
+    return strcmp(tail, given) == 0 && (tail == file || tail[-1] == '/');
+}
+
 static bool is_the_labs(const char *file) {
-    return strstr(file, "src/lab/") != NULL || strstr(file, "sanitizer") != NULL;
+    return strncmp(tail_of(file), "src/lab/", 8) == 0 ||
+           strncmp(tail_of(file), "lab/model/", 10) == 0 ||
+           strncmp(tail_of(file), "lab/real/", 9) == 0 || strstr(file, "/libsanitizer/") != NULL ||
+           strstr(file, "/compiler-rt/") != NULL;
 }
 
 bool lab_is_own(const LabReader *reader, const char *file) {
     if (file == NULL) return false;
-    if (reader->learner == NULL) return !is_the_labs(file);
-    if (strchr(reader->learner, '/') == NULL)
-        return strcmp(lab_base_name(file), reader->learner) == 0;
-    return strcmp(tail_of(file), tail_of(reader->learner)) == 0;
+    return reader->learner != NULL ? is_same_file(file, reader->learner) : !is_the_labs(file);
 }
 
-static void print_frame(FILE *out, const char *label, const LabFrame *frame) {
-    fprintf(out, "    %s in %s, %s:%d\n", label, frame->function, lab_base_name(frame->file),
-            frame->line);
+// An exercise and its suite have the same name, so only the reader's own file goes by name alone.
+static void print_frame(FILE *out, const LabReader *reader, const char *label,
+                        const LabFrame *frame) {
+    const char *file =
+        lab_is_own(reader, frame->file) ? lab_base_name(frame->file) : tail_of(frame->file);
+    fprintf(out, "    %s in %s, %s:%d\n", label, frame->function, file, frame->line);
 }
 
 // The reader's innermost frame or, failing that, the innermost outside the lab and inline helpers.
@@ -51,9 +64,9 @@ void lab_print_place(FILE *out, const LabReader *reader, const char *label,
     lab_backtrace_resolve(backtrace, &stack);
     const LabFrame *best = best_frame(reader, &stack);
     if (best == NULL) return;
-    print_frame(out, label, best);
+    print_frame(out, reader, label, best);
     for (int i = 0; reader->wants_full && i < stack.count; i++) {
-        if (!is_the_labs(stack.frames[i].file)) print_frame(out, "   ", &stack.frames[i]);
+        if (!is_the_labs(stack.frames[i].file)) print_frame(out, reader, "   ", &stack.frames[i]);
     }
 }
 
@@ -96,7 +109,7 @@ void lab_print_loop(FILE *out, const LabReader *reader, const LabBacktrace *back
         const int loop = lab_is_own(reader, frame->file) ? enclosing_loop(frame) : 0;
         if (loop == 0) continue;
         frame->line = loop;
-        print_frame(out, "the loop is", frame);
+        print_frame(out, reader, "the loop is", frame);
         return;
     }
     const LabFrame *best = best_frame(reader, &stack);

@@ -10,7 +10,7 @@
 #include <lab/lab.h>
 #include <lab/schedule.h>
 
-enum { LAB_KEPT_EVENTS = 2048, LAB_NAMED_THREADS = 64, LAB_MOST_BLAMES = 8 };
+enum { LAB_KEPT_EVENTS = 2048, LAB_NAMED_THREADS = 64, LAB_MOST_BLAMES = 8, LAB_KEPT_WAITS = 8 };
 
 #define LAB_MILLISECOND INT64_C(1000000)
 #define LAB_SECOND INT64_C(1000000000)
@@ -27,8 +27,12 @@ typedef struct {
     char sentence[768];
     WkPlace place;
     bool is_stall;
-    bool was_slow;          // it took real time to find
-    char waits[1536];       // who waits for what, as whole lines
+    bool was_slow; // it took real time to find
+    struct {
+        char text[128];
+        WkPlace place;
+    } waits[LAB_KEPT_WAITS]; // who waits for what
+    int wait_count;
     LabBacktrace backtrace; // where it happened, if `place` does not say
     const char *backtrace_label;
 } LabFailure;

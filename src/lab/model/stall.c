@@ -1,9 +1,8 @@
 #include <lab/model/stall.h>
 
 #include <lab/model/mutex.h>
-#include <lab/reader.h>
 
-enum { MOST_WAITS_SHOWN = 8, LONGEST_HONEST_POLL = 1000 };
+enum { LONGEST_HONEST_POLL = 1000 };
 
 // What became of the wake that a pending task is waiting for, from the least telling to the most.
 typedef enum { NOT_PENDING, NEVER_WOKEN, NOT_ARRANGED, WENT_ASTRAY, IGNORED } Fate;
@@ -89,29 +88,26 @@ static int holder_of(const LabWait *wait) {
 
 static void describe_wait(FILE *out, const LabThread *thread) {
     const LabWait *wait = thread->wait;
-    fprintf(out, "    %s %s", lab_thread_name(thread->id).text, wait->verb);
+    fprintf(out, "%s %s", lab_thread_name(thread->id).text, wait->verb);
     if (wait->noun != NULL) fprintf(out, " %s", wait->noun);
     if (holder_of(wait) == thread->id) {
         fputs(", which it holds itself", out);
     } else if (holder_of(wait) >= 0) {
         fprintf(out, ", which %s holds", lab_thread_name(holder_of(wait)).text);
     }
-    if (wait->place.file != NULL)
-        fprintf(out, " (%s:%d)", lab_base_name(wait->place.file), wait->place.line);
-    fputc('\n', out);
 }
 
 static void describe_waits(void) {
     LabFailure *failure = &lab_record->failure;
-    FILE *out = fmemopen(failure->waits, sizeof failure->waits, "w");
-    int count = 0;
+    failure->wait_count = 0;
     for (const LabThread *thread = lab_world.alive; thread != NULL; thread = thread->next) {
-        if (thread->wait == NULL || thread->wait->verb == NULL) continue;
-        if (++count <= MOST_WAITS_SHOWN) describe_wait(out, thread);
+        if (thread->wait->verb == NULL || failure->wait_count++ >= LAB_KEPT_WAITS) continue;
+        __auto_type kept = &failure->waits[failure->wait_count - 1];
+        kept->place = thread->wait->place;
+        FILE *out = fmemopen(kept->text, sizeof kept->text, "w");
+        describe_wait(out, thread);
+        fclose(out);
     }
-    if (count > MOST_WAITS_SHOWN)
-        fprintf(out, "    and %d more threads wait\n", count - MOST_WAITS_SHOWN);
-    fclose(out);
 }
 
 // True if the thread has called a waker since it took the mutex that it now waits for.

@@ -64,6 +64,10 @@ static void name_thread(int id, const char *function) {
     lab_record->thread_names[id] = name;
 }
 
+void lab_name_thread(const char *name) {
+    name_thread(lab_world.running->id, name);
+}
+
 static bool asks_for_detached(const pthread_attr_t *attributes) {
     int state = PTHREAD_CREATE_JOINABLE;
     if (attributes != NULL) pthread_attr_getdetachstate(attributes, &state);

@@ -85,6 +85,10 @@ int64_t lab_now_ms(void) {
     return lab_now_ns() / LAB_MILLISECOND;
 }
 
+void lab_name_thread(const char *name) {
+    (void)name;
+}
+
 void lab_switch_point(void) {
     sched_yield();
 }

@@ -1,0 +1,50 @@
+#include <lab/known.h>
+
+#include <lab/diagnosis.h>
+#include <lab/record.h>
+#include <stdlib.h>
+
+#define OBJECT(...)                                                                         \
+    (lab_record->outcome = LAB_FAILED, strcpy(lab_record->failure.mistake, "wrong-answer"), \
+     snprintf(lab_record->failure.sentence, sizeof lab_record->failure.sentence, __VA_ARGS__))
+
+// Another mistake, or other words, are left to be reported as they are.
+static void compare_failure(const LabOptions *options, const LabReader *reader) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    const LabMistake *mistake = lab_diagnose(out, reader);
+    fclose(out);
+    const bool matches = strcmp(mistake->id, options->known.mistake) == 0 &&
+                         (options->known.text == NULL || strstr(text, options->known.text) != NULL);
+    free(text);
+    if (!matches) return;
+
+    const int preemptions = options->known.preemptions;
+    if (preemptions == 0 || preemptions == lab_record->preemptions) {
+        lab_record->outcome = LAB_PASSED;
+    } else {
+        OBJECT("the mistake was found with %d preemptions, not %d", lab_record->preemptions,
+               preemptions);
+    }
+}
+
+static void compare_pass(const LabOptions *options) {
+    const int schedules = options->known.schedules;
+    if (options->known.mistake != NULL) {
+        OBJECT("the test passed, but is known to fail with %s", options->known.mistake);
+    } else if (schedules > 0 &&
+               (schedules != lab_record->schedules_run || !lab_record->is_exhausted)) {
+        OBJECT("the test has %s%d schedules, not %d", lab_record->is_exhausted ? "" : "more than ",
+               lab_record->schedules_run, schedules);
+    }
+}
+
+void lab_compare_with_known(const LabReader *reader) {
+    const LabOptions *options = &lab_record->test->options;
+    if (lab_record->outcome == LAB_PASSED) {
+        compare_pass(options);
+    } else if (lab_record->outcome == LAB_FAILED && options->known.mistake != NULL) {
+        compare_failure(options, reader);
+    }
+}

@@ -1,0 +1,11 @@
+// Tests whose ending is known beforehand: see `known` in LabOptions.
+#ifndef LAB_KNOWN_H
+#define LAB_KNOWN_H
+
+#include <lab/reader.h>
+
+// Changes the record's outcome to a pass if the test ended as it was known to, and else to a
+// failure.
+void lab_compare_with_known(const LabReader *reader);
+
+#endif
