@@ -9,7 +9,7 @@
 #include <wakelings/future.h>
 
 typedef struct {
-    pthread_mutex_t lock; // guards the rest
+    pthread_mutex_t mutex; // guards the rest
     bool open;
     WkWaker waker;
 } ToyLatch;

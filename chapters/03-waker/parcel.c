@@ -1,16 +1,16 @@
 #include "03-waker/parcel.h"
 
 static void leave_waker(ToyLocker *locker, WkWaker waker) {
-    pthread_mutex_lock(&locker->lock);
+    pthread_mutex_lock(&locker->mutex);
     const WkWaker displaced = wk_waker_update(&locker->waker, waker);
-    pthread_mutex_unlock(&locker->lock);
+    pthread_mutex_unlock(&locker->mutex);
     wk_waker_drop(displaced);
 }
 
 static WkWaker take_waker(ToyLocker *locker) {
-    pthread_mutex_lock(&locker->lock);
+    pthread_mutex_lock(&locker->mutex);
     const WkWaker waker = wk_waker_take(&locker->waker);
-    pthread_mutex_unlock(&locker->lock);
+    pthread_mutex_unlock(&locker->mutex);
     return waker;
 }
 

@@ -9,13 +9,13 @@
 typedef struct {
     int parcel; // may be read once `delivered` is true
     atomic_bool delivered;
-    pthread_mutex_t lock;
-    WkWaker waker; // under `lock`: of the future that waits, or empty
+    pthread_mutex_t mutex;
+    WkWaker waker; // under `mutex`: of the future that waits, or empty
 } ToyLocker;
 
 // An empty locker: `ToyLocker locker = TOY_EMPTY_LOCKER;`. It must outlive all who use it.
 #define TOY_EMPTY_LOCKER \
-    { .lock = PTHREAD_MUTEX_INITIALIZER }
+    { .mutex = PTHREAD_MUTEX_INITIALIZER }
 
 typedef struct {
     WkFuture future;

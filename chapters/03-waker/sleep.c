@@ -10,7 +10,7 @@ typedef struct ToyAlarm {
     WkInstant deadline;
     pthread_cond_t changed;
 
-    pthread_mutex_t lock; // guards the rest
+    pthread_mutex_t mutex; // guards the rest
     bool rang;
     bool cancelled;
     WkWaker waker;
@@ -19,7 +19,7 @@ typedef struct ToyAlarm {
 static void alarm_destroy(ToyCounted *counted) {
     Alarm *alarm = (Alarm *)counted;
     pthread_cond_destroy(&alarm->changed);
-    pthread_mutex_destroy(&alarm->lock);
+    pthread_mutex_destroy(&alarm->mutex);
     wk_free(alarm);
 }
 
@@ -29,20 +29,20 @@ static Alarm *alarm_new(WkInstant deadline) {
     *alarm = (Alarm){.deadline = deadline};
     toy_counted_init(&alarm->counted, NULL, alarm_destroy);
     toy_cond_init(&alarm->changed);
-    pthread_mutex_init(&alarm->lock, NULL);
+    pthread_mutex_init(&alarm->mutex, NULL);
     return alarm;
 }
 
 // The body of the thread. `argument` points to the Alarm.
 static void *timer(void *argument) {
     Alarm *alarm = argument;
-    pthread_mutex_lock(&alarm->lock);
+    pthread_mutex_lock(&alarm->mutex);
     while (!alarm->cancelled && !toy_has_passed(alarm->deadline)) {
-        toy_cond_wait_until(&alarm->changed, &alarm->lock, alarm->deadline);
+        toy_cond_wait_until(&alarm->changed, &alarm->mutex, alarm->deadline);
     }
     alarm->rang = true;
     const WkWaker waker = wk_waker_take(&alarm->waker); // empty after a cancellation
-    pthread_mutex_unlock(&alarm->lock);
+    pthread_mutex_unlock(&alarm->mutex);
     wk_wake(waker);
     toy_release(&alarm->counted);
     return NULL;
@@ -59,10 +59,10 @@ static WkPoll sleep_poll(ToySleep *self, WkContext *cx) {
     // The deadline may have passed since the test above, and the thread may have come and gone.
     Alarm *alarm = self->alarm;
     WkWaker displaced = {0};
-    pthread_mutex_lock(&alarm->lock);
+    pthread_mutex_lock(&alarm->mutex);
     const bool rang = alarm->rang;
     if (!rang) displaced = wk_waker_update(&alarm->waker, cx->waker);
-    pthread_mutex_unlock(&alarm->lock);
+    pthread_mutex_unlock(&alarm->mutex);
     wk_waker_drop(displaced);
     return rang ? WK_READY : WK_PENDING;
 }
@@ -70,11 +70,11 @@ static WkPoll sleep_poll(ToySleep *self, WkContext *cx) {
 static void sleep_drop(ToySleep *self) {
     Alarm *alarm = self->alarm;
     if (alarm == NULL) return;
-    pthread_mutex_lock(&alarm->lock);
+    pthread_mutex_lock(&alarm->mutex);
     alarm->cancelled = true;
     const WkWaker waker = wk_waker_take(&alarm->waker);
     pthread_cond_signal(&alarm->changed);
-    pthread_mutex_unlock(&alarm->lock);
+    pthread_mutex_unlock(&alarm->mutex);
     wk_waker_drop(waker);
     toy_release(&alarm->counted);
 }

@@ -17,10 +17,10 @@ void toy_cond_init(pthread_cond_t *cond) {
     pthread_condattr_destroy(&attributes);
 }
 
-void toy_cond_wait_until(pthread_cond_t *changed, pthread_mutex_t *lock, WkInstant deadline) {
+void toy_cond_wait_until(pthread_cond_t *changed, pthread_mutex_t *mutex, WkInstant deadline) {
     const struct timespec until = {.tv_sec = (time_t)(deadline.nanos / WK_NANOS_PER_SECOND),
                                    .tv_nsec = (long)(deadline.nanos % WK_NANOS_PER_SECOND)};
-    pthread_cond_timedwait(changed, lock, &until);
+    pthread_cond_timedwait(changed, mutex, &until);
 }
 
 bool toy_has_passed(WkInstant deadline) {

@@ -22,7 +22,7 @@ void toy_check_start(int error);
 void toy_cond_init(pthread_cond_t *cond);
 
 // Like pthread_cond_wait, but returns at `deadline` at the latest. It too may return for no reason.
-void toy_cond_wait_until(pthread_cond_t *changed, pthread_mutex_t *lock, WkInstant deadline);
+void toy_cond_wait_until(pthread_cond_t *changed, pthread_mutex_t *mutex, WkInstant deadline);
 
 // True from `deadline` on.
 bool toy_has_passed(WkInstant deadline);

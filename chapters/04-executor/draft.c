@@ -26,11 +26,11 @@ typedef struct {
 void toy_draft_init(ToyDraft *draft) {
     *draft = (ToyDraft){.unfinished = 0};
     toy_cond_init(&draft->changed);
-    pthread_mutex_init(&draft->lock, NULL);
+    pthread_mutex_init(&draft->mutex, NULL);
 }
 
 void toy_draft_destroy(ToyDraft *draft) {
-    pthread_mutex_destroy(&draft->lock);
+    pthread_mutex_destroy(&draft->mutex);
     pthread_cond_destroy(&draft->changed);
 }
 
@@ -38,22 +38,22 @@ static void push(ToyDraft *draft, Task *task) {
     Entry *entry = wk_alloc(sizeof *entry);
     *entry = (Entry){.task = task};
     toy_retain(&task->counted);
-    pthread_mutex_lock(&draft->lock);
+    pthread_mutex_lock(&draft->mutex);
     *(draft->first == NULL ? &draft->first : &draft->last->next) = entry;
     draft->last = entry;
     pthread_cond_signal(&draft->changed);
-    pthread_mutex_unlock(&draft->lock);
+    pthread_mutex_unlock(&draft->mutex);
 }
 
 static Task *pop_within(ToyDraft *draft, WkDuration patience) {
     const WkInstant deadline = wk_after(wk_now(), patience);
-    pthread_mutex_lock(&draft->lock);
+    pthread_mutex_lock(&draft->mutex);
     while (draft->first == NULL && !toy_has_passed(deadline)) {
-        toy_cond_wait_until(&draft->changed, &draft->lock, deadline);
+        toy_cond_wait_until(&draft->changed, &draft->mutex, deadline);
     }
     Entry *entry = draft->first;
     if (entry != NULL) draft->first = entry->next;
-    pthread_mutex_unlock(&draft->lock);
+    pthread_mutex_unlock(&draft->mutex);
 
     Task *task = entry == NULL ? NULL : entry->task;
     wk_free(entry);

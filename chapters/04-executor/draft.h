@@ -9,7 +9,7 @@ typedef struct {
     int unfinished;
     pthread_cond_t changed;
 
-    pthread_mutex_t lock; // guards the queue
+    pthread_mutex_t mutex; // guards the queue
     struct ToyDraftEntry *first, *last;
 } ToyDraft;
 

@@ -17,8 +17,8 @@
 typedef struct {
     ToyQueue queue; // every unfinished task counts as one sender
 
-    pthread_mutex_t lock;
-    ToyTask *unfinished; // under `lock`: a list, which is not an owner of its tasks
+    pthread_mutex_t mutex;
+    ToyTask *unfinished; // under `mutex`: a list, which is not an owner of its tasks
 } ToyExecutor;
 
 // Sets up an executor with no tasks.

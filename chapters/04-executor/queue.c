@@ -5,11 +5,11 @@
 void toy_queue_init(ToyQueue *queue) {
     *queue = (ToyQueue){.senders = 0};
     pthread_cond_init(&queue->changed, NULL);
-    pthread_mutex_init(&queue->lock, NULL);
+    pthread_mutex_init(&queue->mutex, NULL);
 }
 
 void toy_queue_destroy(ToyQueue *queue) {
-    pthread_mutex_destroy(&queue->lock);
+    pthread_mutex_destroy(&queue->mutex);
     pthread_cond_destroy(&queue->changed);
 }
 
@@ -36,39 +36,39 @@ static ToyTask *take_first(ToyQueue *queue) {
 }
 
 void toy_queue_add_sender(ToyQueue *queue) {
-    pthread_mutex_lock(&queue->lock);
+    pthread_mutex_lock(&queue->mutex);
     queue->senders++;
-    pthread_mutex_unlock(&queue->lock);
+    pthread_mutex_unlock(&queue->mutex);
 }
 
 void toy_queue_remove_sender(ToyQueue *queue) {
-    pthread_mutex_lock(&queue->lock);
+    pthread_mutex_lock(&queue->mutex);
     queue->senders--;
     // A task is news for one sleeper, but the end is news for all of them.
     if (queue->senders == 0) pthread_cond_broadcast(&queue->changed);
-    pthread_mutex_unlock(&queue->lock);
+    pthread_mutex_unlock(&queue->mutex);
 }
 
 void toy_queue_push(ToyQueue *queue, ToyTask *task) {
-    pthread_mutex_lock(&queue->lock);
+    pthread_mutex_lock(&queue->mutex);
     append(queue, task);
     pthread_cond_signal(&queue->changed);
-    pthread_mutex_unlock(&queue->lock);
+    pthread_mutex_unlock(&queue->mutex);
 }
 
 ToyTask *toy_queue_try_pop(ToyQueue *queue) {
-    pthread_mutex_lock(&queue->lock);
+    pthread_mutex_lock(&queue->mutex);
     ToyTask *task = take_first(queue);
-    pthread_mutex_unlock(&queue->lock);
+    pthread_mutex_unlock(&queue->mutex);
     return task;
 }
 
 ToyTask *toy_queue_pop(ToyQueue *queue) {
-    pthread_mutex_lock(&queue->lock);
+    pthread_mutex_lock(&queue->mutex);
     while (queue->first == NULL && queue->senders > 0) {
-        pthread_cond_wait(&queue->changed, &queue->lock);
+        pthread_cond_wait(&queue->changed, &queue->mutex);
     }
     ToyTask *task = take_first(queue);
-    pthread_mutex_unlock(&queue->lock);
+    pthread_mutex_unlock(&queue->mutex);
     return task;
 }

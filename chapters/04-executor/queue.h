@@ -17,9 +17,9 @@ typedef struct ToyQueueNode {
 typedef struct {
     pthread_cond_t changed;
 
-    pthread_mutex_t lock; // guards the rest
-    ToyQueueNode *first;  // null when the queue is empty
-    ToyQueueNode *last;   // counts only when it is not
+    pthread_mutex_t mutex; // guards the rest
+    ToyQueueNode *first;   // null when the queue is empty
+    ToyQueueNode *last;    // counts only when it is not
     int senders;
 } ToyQueue;
 

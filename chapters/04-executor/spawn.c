@@ -66,11 +66,17 @@ static void handle_discard(ToyHandleCore *self) {
 WK_METHODS(ToyHandleCore, .poll = handle_poll, .drop = handle_drop, .discard = handle_discard)
 static const WkFutureVTable handle_vtable = WK_VTABLE(ToyHandleCore, "ToyJoinHandle");
 
+// Frees an outcome, and does nothing about its value.
+static void outcome_free(Outcome *outcome) {
+    toy_latch_destroy(&outcome->ended);
+    wk_free(outcome);
+}
+
+// What the outcome's last owner does.
 static void outcome_destroy(ToyCounted *counted) {
     Outcome *outcome = (Outcome *)counted;
     if (outcome->full) wk_value_destroy(outcome->type, outcome->value);
-    toy_latch_destroy(&outcome->ended);
-    wk_free(outcome);
+    outcome_free(outcome);
 }
 
 // Returns an empty outcome with one owner, the caller.

@@ -15,15 +15,21 @@ static _Noreturn void report_abandoned(const ToyTask *task) {
                 task->name);
 }
 
+static void task_free(ToyTask *task) {
+    pthread_mutex_destroy(&task->turn);
+    pthread_mutex_destroy(&task->mutex);
+    wk_free(task);
+}
+
 void toy_task_wake(ToyTask *task) {
     // The push is under the lock too. Otherwise the task could finish, and its executor be
     // destroyed, between the answer and the push.
-    pthread_mutex_lock(&task->lock);
+    pthread_mutex_lock(&task->mutex);
     if (toy_marks_on_wake(&task->marks)) {
         toy_retain(&task->counted);
         push(task);
     }
-    pthread_mutex_unlock(&task->lock);
+    pthread_mutex_unlock(&task->mutex);
 }
 
 // What the task's wakers do.
@@ -35,30 +41,28 @@ static void task_wake(ToyCounted *counted) {
 static void task_destroy(ToyCounted *counted) {
     ToyTask *task = (ToyTask *)counted;
     if (!task->marks.finished) report_abandoned(task);
-    pthread_mutex_destroy(&task->turn);
-    pthread_mutex_destroy(&task->lock);
-    wk_free(task);
+    task_free(task);
 }
 
 ToyTask *toy_task_new(const char *name, WkFuture *future, ToyQueue *queue) {
     ToyTask *task = wk_alloc(sizeof *task);
     *task = (ToyTask){.name = name, .queue = queue, .future = future};
     toy_counted_init(&task->counted, task_wake, task_destroy);
-    pthread_mutex_init(&task->lock, NULL);
+    pthread_mutex_init(&task->mutex, NULL);
     pthread_mutex_init(&task->turn, NULL);
     wk_trace(WK_TRACE_SPAWN, future, task, WK_HERE);
     return task;
 }
 
 bool toy_task_popped(ToyTask *task) {
-    pthread_mutex_lock(&task->lock);
+    pthread_mutex_lock(&task->mutex);
     const bool must_poll = toy_marks_on_pop(&task->marks);
-    pthread_mutex_unlock(&task->lock);
+    pthread_mutex_unlock(&task->mutex);
     return must_poll;
 }
 
 void toy_task_finish(ToyTask *task) {
-    pthread_mutex_lock(&task->lock);
+    pthread_mutex_lock(&task->mutex);
     toy_marks_on_finish(&task->marks);
-    pthread_mutex_unlock(&task->lock);
+    pthread_mutex_unlock(&task->mutex);
 }

@@ -15,8 +15,8 @@ struct ToyTask {
     const char *name;
     ToyQueue *queue; // may be gone once the task has finished
 
-    pthread_mutex_t lock;
-    ToyMarks marks; // under `lock`
+    pthread_mutex_t mutex;
+    ToyMarks marks; // under `mutex`
 
     // The rest belongs to the executor.
     WkFuture *future;

@@ -19,9 +19,9 @@
 // Where the thread sleeps. It is on the heap because a waker may outlive toy_block.
 typedef struct {
     ToyCounted counted;
-    pthread_mutex_t lock;
+    pthread_mutex_t mutex;
     pthread_cond_t changed;
-    bool woken; // under `lock`: a wake has come that no poll has answered yet
+    bool woken; // under `mutex`: a wake has come that no poll has answered yet
 } Parker;
 
 // Sleeps until there has been a wake, and uses it up.
@@ -37,7 +37,7 @@ static void unpark(ToyCounted *counted) {
 static void parker_destroy(ToyCounted *counted) {
     Parker *parker = (Parker *)counted;
     pthread_cond_destroy(&parker->changed);
-    pthread_mutex_destroy(&parker->lock);
+    pthread_mutex_destroy(&parker->mutex);
     wk_free(parker);
 }
 
@@ -45,7 +45,7 @@ static void parker_destroy(ToyCounted *counted) {
 static Parker *parker_new(void) {
     Parker *parker = wk_alloc(sizeof *parker);
     toy_counted_init(&parker->counted, unpark, parker_destroy);
-    pthread_mutex_init(&parker->lock, NULL);
+    pthread_mutex_init(&parker->mutex, NULL);
     pthread_cond_init(&parker->changed, NULL);
     parker->woken = false;
     return parker;

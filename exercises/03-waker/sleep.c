@@ -26,7 +26,7 @@ typedef struct ToyAlarm {
     WkInstant deadline;
     pthread_cond_t changed;
 
-    pthread_mutex_t lock; // guards the rest
+    pthread_mutex_t mutex; // guards the rest
     bool rang;
     bool cancelled;
     WkWaker waker;
@@ -35,7 +35,7 @@ typedef struct ToyAlarm {
 static void alarm_destroy(ToyCounted *counted) {
     Alarm *alarm = (Alarm *)counted;
     pthread_cond_destroy(&alarm->changed);
-    pthread_mutex_destroy(&alarm->lock);
+    pthread_mutex_destroy(&alarm->mutex);
     wk_free(alarm);
 }
 
@@ -45,7 +45,7 @@ static Alarm *alarm_new(WkInstant deadline) {
     *alarm = (Alarm){.deadline = deadline};
     toy_counted_init(&alarm->counted, NULL, alarm_destroy);
     toy_cond_init(&alarm->changed);
-    pthread_mutex_init(&alarm->lock, NULL);
+    pthread_mutex_init(&alarm->mutex, NULL);
     return alarm;
 }
 

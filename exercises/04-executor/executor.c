@@ -20,27 +20,27 @@
 
 void toy_executor_init(ToyExecutor *executor) {
     toy_queue_init(&executor->queue);
-    pthread_mutex_init(&executor->lock, NULL);
+    pthread_mutex_init(&executor->mutex, NULL);
     executor->unfinished = NULL;
 }
 
 // Counts the task among the unfinished.
 static void enlist(ToyExecutor *executor, ToyTask *task) {
     toy_queue_add_sender(&executor->queue);
-    pthread_mutex_lock(&executor->lock);
+    pthread_mutex_lock(&executor->mutex);
     task->next = executor->unfinished;
     if (task->next != NULL) task->next->previous = task;
     executor->unfinished = task;
-    pthread_mutex_unlock(&executor->lock);
+    pthread_mutex_unlock(&executor->mutex);
 }
 
 // Stops counting it.
 static void delist(ToyExecutor *executor, ToyTask *task) {
-    pthread_mutex_lock(&executor->lock);
+    pthread_mutex_lock(&executor->mutex);
     if (task->next != NULL) task->next->previous = task->previous;
     if (task->previous != NULL) task->previous->next = task->next;
     if (executor->unfinished == task) executor->unfinished = task->next;
-    pthread_mutex_unlock(&executor->lock);
+    pthread_mutex_unlock(&executor->mutex);
     toy_queue_remove_sender(&executor->queue);
 }
 
@@ -82,6 +82,6 @@ void toy_executor_destroy(ToyExecutor *executor) {
         if (toy_task_popped(task)) retire(executor, task);
         toy_release(&task->counted);
     }
-    pthread_mutex_destroy(&executor->lock);
+    pthread_mutex_destroy(&executor->mutex);
     toy_queue_destroy(&executor->queue);
 }

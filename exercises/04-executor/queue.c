@@ -16,11 +16,11 @@
 void toy_queue_init(ToyQueue *queue) {
     *queue = (ToyQueue){.senders = 0};
     pthread_cond_init(&queue->changed, NULL);
-    pthread_mutex_init(&queue->lock, NULL);
+    pthread_mutex_init(&queue->mutex, NULL);
 }
 
 void toy_queue_destroy(ToyQueue *queue) {
-    pthread_mutex_destroy(&queue->lock);
+    pthread_mutex_destroy(&queue->mutex);
     pthread_cond_destroy(&queue->changed);
 }
 

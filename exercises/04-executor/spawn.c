@@ -2,7 +2,7 @@
 //
 // Write toy_spawn_core, the polls and drops of the courier and the handle, and outcome_destroy. The
 // contracts are in chapters/04-executor/spawn.h and chapters/03-waker/latch.h, and the helpers in
-// this file do the copying.
+// this file do the copying and the freeing.
 //
 // toy_spawn_core gives the executor a courier, under the name of its work
 // (work.future->vtable->name), and returns a handle. Another thread may run the task to its end
@@ -78,7 +78,16 @@ static void handle_discard(ToyHandleCore *self) {
 WK_METHODS(ToyHandleCore, .poll = handle_poll, .drop = handle_drop, .discard = handle_discard)
 static const WkFutureVTable handle_vtable = WK_VTABLE(ToyHandleCore, "ToyJoinHandle");
 
+// Frees an outcome, and does nothing about its value.
+static void outcome_free(Outcome *outcome) {
+    toy_latch_destroy(&outcome->ended);
+    wk_free(outcome);
+}
+
+// What the outcome's last owner does.
 static void outcome_destroy(ToyCounted *counted) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)outcome_free;
     wk_todo();
 }
 

@@ -6,8 +6,7 @@
 // A wake asks toy_marks_on_wake whether to push the task, and never polls it. It may come from any
 // thread, even as the task is finishing: once toy_task_finish has returned, the queue may be gone.
 //
-// The last owner frees the task and its two mutexes. If the task has not finished, it calls
-// report_abandoned instead.
+// The last owner calls task_free, or report_abandoned if the task has not finished.
 //
 // Read:   book/04-executor.md#a-waker-that-queues
 // Check:  ./learn check 04-executor/task
@@ -29,6 +28,12 @@ static _Noreturn void report_abandoned(const ToyTask *task) {
                 task->name);
 }
 
+static void task_free(ToyTask *task) {
+    pthread_mutex_destroy(&task->turn);
+    pthread_mutex_destroy(&task->mutex);
+    wk_free(task);
+}
+
 void toy_task_wake(ToyTask *task) {
     // For you to use. Until you do, this keeps the compiler quiet.
     (void)push;
@@ -44,6 +49,7 @@ static void task_wake(ToyCounted *counted) {
 static void task_destroy(ToyCounted *counted) {
     // For you to use. Until you do, this keeps the compiler quiet.
     (void)report_abandoned;
+    (void)task_free;
     wk_todo();
 }
 
@@ -51,21 +57,21 @@ ToyTask *toy_task_new(const char *name, WkFuture *future, ToyQueue *queue) {
     ToyTask *task = wk_alloc(sizeof *task);
     *task = (ToyTask){.name = name, .queue = queue, .future = future};
     toy_counted_init(&task->counted, task_wake, task_destroy);
-    pthread_mutex_init(&task->lock, NULL);
+    pthread_mutex_init(&task->mutex, NULL);
     pthread_mutex_init(&task->turn, NULL);
     wk_trace(WK_TRACE_SPAWN, future, task, WK_HERE);
     return task;
 }
 
 bool toy_task_popped(ToyTask *task) {
-    pthread_mutex_lock(&task->lock);
+    pthread_mutex_lock(&task->mutex);
     const bool must_poll = toy_marks_on_pop(&task->marks);
-    pthread_mutex_unlock(&task->lock);
+    pthread_mutex_unlock(&task->mutex);
     return must_poll;
 }
 
 void toy_task_finish(ToyTask *task) {
-    pthread_mutex_lock(&task->lock);
+    pthread_mutex_lock(&task->mutex);
     toy_marks_on_finish(&task->marks);
-    pthread_mutex_unlock(&task->lock);
+    pthread_mutex_unlock(&task->mutex);
 }

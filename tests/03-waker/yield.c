@@ -1,6 +1,12 @@
 #include "03-waker/yield.h"
 
+#include "03-waker/block-on.h"
 #include <lab/lab.h>
+
+TEST(block_on_gets_past_a_yield) {
+    toy_block_on(toy_yield());
+    EXPECT_EQ(lab_polls("ToyYield"), 2, "the number of polls");
+}
 
 TEST(the_first_poll_is_pending_and_wakes) {
     LabWaker *waker = lab_waker("task");

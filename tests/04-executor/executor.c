@@ -4,6 +4,10 @@
 #include "props.h"
 #include <stdio.h>
 
+LAB_MISTAKE("locked-poll", "A poll under the executor's lock",
+            "A poll or a drop runs somebody else's code, which may spawn. Hold no lock meanwhile.",
+            "04-executor.md#the-run-loop");
+
 static ToyExecutor executor;
 
 TEST(with_no_tasks_there_is_nothing_to_wait_for) {
@@ -104,6 +108,7 @@ static void spawn_many(LabScript *script, WkContext *cx) {
 }
 
 TEST(a_task_may_spawn_tasks) {
+    lab_blame("deadlock", "locked-poll");
     toy_executor_init(&executor);
     LabScript *child = lab_script("Child", .value = 1);
     toy_spawn_detached(&executor,
@@ -158,6 +163,7 @@ static void spawn_heir(LabScript *script) {
 }
 
 TEST(a_drop_may_spawn_a_task) {
+    lab_blame("deadlock", "locked-poll");
     toy_executor_init(&executor);
     LabScript *heir = lab_script("Heir", .value = 1);
     toy_spawn_detached(&executor,

@@ -1,18 +1,9 @@
-// What this chapter's suites share: two mistakes, some things for a scripted future to do in its
-// poll, and a future that waits for ever.
+// What this chapter's suites share: some things for a scripted future to do in its poll, a future
+// that waits for ever, and two mistakes.
 #ifndef TESTS_PROPS_H
 #define TESTS_PROPS_H
 
 #include <lab/lab.h>
-#include <wakelings/future.h>
-
-LAB_MISTAKE(
-    "abandoned-task", "A task with no owner",
-    "Until it has finished, a task must be owned by the queue, by a waker, or by whoever is "
-    "polling it.",
-    "04-executor.md#a-waker-that-queues");
-LAB_MISTAKE("unguarded", "Shared memory used without its lock",
-            "Whoever reads or writes what a lock guards holds that lock meanwhile.", NULL);
 
 // Keeps a clone of the poll's waker in the WkWaker to which the script's argument points.
 static inline void keep_waker(LabScript *script, WkContext *cx) {
@@ -42,5 +33,13 @@ static WkPoll waiter_poll(Waiter *self, WkContext *cx) {
 }
 
 WK_FUTURE(Waiter, .poll = waiter_poll);
+
+LAB_MISTAKE(
+    "abandoned-task", "A task with no owner",
+    "Until it has finished, a task must be owned by the queue, by a waker, or by whoever is "
+    "polling it.",
+    "04-executor.md#a-waker-that-queues");
+LAB_MISTAKE("unguarded", "Shared memory used without its lock",
+            "Whoever reads or writes what a lock guards holds that lock meanwhile.", NULL);
 
 #endif

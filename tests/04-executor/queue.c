@@ -148,13 +148,13 @@ LAB_TEST(every_function_waits_for_the_lock, .preemptions = LAB_NO_PREEMPTIONS) {
     start(2);
     toy_queue_push(&queue, &tasks[0]);
     const ToyQueueNode *node = queue.first;
-    pthread_mutex_lock(&queue.lock);
+    pthread_mutex_lock(&queue.mutex);
     const pthread_t caller = toy_thread_start(call, &which);
     lab_settle();
     EXPECT_AS("unguarded", queue.senders == 2 && queue.first == node && queue.last == node,
               "toy_queue_%s changed the queue while another thread held its lock",
               functions[which]);
-    pthread_mutex_unlock(&queue.lock);
+    pthread_mutex_unlock(&queue.mutex);
     pthread_join(caller, NULL);
     while (toy_queue_try_pop(&queue) != NULL) {
     }

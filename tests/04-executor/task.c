@@ -102,12 +102,12 @@ LAB_TEST(the_marks_are_used_under_the_lock) {
     Rig rig;
     rig_up(&rig);
     WkWaker waker = wk_waker_clone(toy_waker(&rig.task->counted));
-    pthread_mutex_lock(&rig.task->lock);
+    pthread_mutex_lock(&rig.task->mutex);
     const pthread_t other = toy_thread_start(wake, &waker);
     lab_settle();
     EXPECT_AS("unguarded", !rig.task->marks.queued,
               "a wake changed the marks while another thread held the task's lock");
-    pthread_mutex_unlock(&rig.task->lock);
+    pthread_mutex_unlock(&rig.task->mutex);
     pthread_join(other, NULL);
     rig_down(&rig);
 }

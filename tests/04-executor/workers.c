@@ -3,7 +3,6 @@
 #include "03-waker/sleep.h"
 #include "props.h"
 
-
 LAB_MISTAKE("polled-by-two-threads", NULL,
             "A task that is woken during its poll can be popped at once. Workers take turns at it.",
             "04-executor.md#more-than-one-thread");
