@@ -151,5 +151,8 @@ void debug_code(const Exercise *exercise, const char *code, const char *schedule
     push_all(&words, suite_words(exercise, options));
     PUSH(&words, "--no-fork");
     signal(SIGINT, SIG_IGN); // Ctrl-C is for gdb now.
-    process_attached((Command){.words = words, .folder = folder});
+    // A sanitizer must stop in gdb, with the stack still there, instead of exiting.
+    const Strings environment =
+        STRINGS("ASAN_OPTIONS=abort_on_error=1", "UBSAN_OPTIONS=abort_on_error=1");
+    process_attached((Command){.words = words, .folder = folder, .environment = environment});
 }

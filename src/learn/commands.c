@@ -138,7 +138,7 @@ static int book_command(const Call *call) {
     }
     const char *page = !use_shipped && file_exists(built) ? built : shipped;
     printf("The book is at %s\n", page);
-    const Strings openers = STRINGS(getenv("BROWSER") ?: "xdg-open", "xdg-open", "wslview", "open");
+    const Strings openers = STRINGS(getenv("BROWSER") ?: "xdg-open", "xdg-open", "wslview");
     EACH(opener, openers) {
         if (is_installed(*opener)) {
             process_attached((Command){.words = STRINGS(*opener, page)});

@@ -113,12 +113,12 @@ static long clamp(long value, long lowest, long highest) {
 }
 
 Strings display_lines(Display *display, const Session *session, Screen screen) {
-    Page page = {.screen = screen};
+    Page page = {.screen = screen, .is_full_screen = true};
     page_add_bar(&page, session->course->exercises, session->states);
     page_add(&page, STRONG, format("%s: %s\n\n", current_exercise(session)->name, status(session)));
-    Page body = {.screen = screen};
+    Page body = {.screen = screen, .is_full_screen = true};
     const long focus = (long)add_body(&body, display, session);
-    Page foot = {.screen = screen};
+    Page foot = {.screen = screen, .is_full_screen = true};
     page_add(&foot, NOTE, keys(display, session));
 
     const long length = (long)body.lines.count;

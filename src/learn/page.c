@@ -92,7 +92,7 @@ static const char *find_break(const char *text, size_t columns) {
 
 Strings wrap(const char *line, size_t columns) {
     size_t hang = strspn(line, " ");
-    hang += bullet_length(line + hang);
+    hang += bullet_length(line + hang) ?: hang;
     hang = hang < columns / 2 ? hang : 0;
     Strings lines = {0};
     size_t indent = 0;
@@ -139,8 +139,9 @@ Strings fill(const char *markdown, size_t columns) {
 
 void page_add(Page *page, Style style, const char *text) {
     const Strings lines = *text != '\0' ? split_lines(text) : STRINGS("");
+    const size_t columns = style == NOTE && !page->is_full_screen ? 0 : page->screen.columns;
     EACH(line, lines) {
-        const Strings pieces = wrap(spell(page->screen, *line), page->screen.columns);
+        const Strings pieces = wrap(spell(page->screen, *line), columns);
         EACH(piece, pieces) {
             PUSH(&page->lines, paint(page->screen, style, *piece));
         }

@@ -6,7 +6,6 @@
 #include "process.h"
 #include "source.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>

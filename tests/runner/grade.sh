@@ -40,6 +40,13 @@ END
 [ "$(wc -l <"$top/out")" -eq 22 ] || die 'there is not one row for each student and exercise'
 grep -v ',todo,0,0,$' "$top/out" | diff "$top/expected" - || die 'the marks differ'
 
+echo 'A private exercise, handed out with a blank reference, is still todo when it comes back'
+cp -R "$kit" "$top/class/private" && cd "$top/class/private"
+learn 0 dev skeleton twist && sed '1,/^$/d' "$top/out" >chapters/02-more/twist.c
+(WAKELINGS_BUILD=$PWD && learn 0 dev skeletons && learn 1 check twist && says 'Not written yet')
+learn 0 grade . && says .,02-more/twist,todo
+cd "$top/class"
+
 echo 'A broken kit is not held against the class'
 echo 'not a suite' >"$kit/tests/01-sums/twice.c"
 learn 2 grade ada && warns 'tests/01-sums/twice.c does not compile'
