@@ -1,0 +1,93 @@
+#!/bin/sh
+# A suite's command line, the sameness of its text, and a traced program.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+cd "${WAKELINGS_BUILD:-.}"
+work=$(mktemp -d)
+busy=
+trap 'kill $busy 2>/dev/null || true; rm -rf "$work"' EXIT
+
+fail() {
+    echo "FAIL: $*"
+    cat "$work/out"
+    exit 1
+}
+
+setting() {
+    sed -n "s/^$1 = //p" learn.conf
+}
+
+# compile SOURCE ARGUMENT...
+compile() {
+    # shellcheck disable=SC2046 # each setting is a list of words
+    $(setting cc) $(setting lab.cflags) "$@"
+}
+
+# expect STATUS TEXT COMMAND...: the command ends so, and prints that.
+expect() {
+    wanted=$1 text=$2 status=0
+    shift 2
+    "$@" >"$work/out" 2>&1 || status=$?
+    [ "$status" = "$wanted" ] || fail "$* ended with $status, not $wanted"
+    grep -qF -- "$text" "$work/out" || fail "$* did not say: $text"
+}
+
+for name in failing program; do
+    # shellcheck disable=SC2046
+    compile "$here/specimens/$name.c" $(setting lab.libs) -o "$work/$name"
+done
+suite=$work/failing
+
+expect 1 '1 of 4 tests pass' "$suite"
+expect 0 '1 of 1 tests pass' env CK_RUN_CASE=misspelt CK_FORK=no "$suite" --test passes
+expect 2 'no such test' "$suite" --test misspelt
+for schedule in 2 9-0 2- 2-0/1 -1-0; do
+    expect 2 'not a schedule' "$suite" --schedule "$schedule"
+done
+expect 2 'does not fit' "$suite" --schedule 2-9
+expect 0 '1 of 1 tests pass' "$suite" --schedule 2-0
+
+"$suite" --test races --report "$work/out" && fail 'a race passed'
+for line in 'passed 0' 'total 1' 'mistake wrong-answer' 'test races' 'text'; do
+    grep -qx "$line" "$work/out" || fail "the report lacks: $line"
+done
+schedule=$(sed -n 's/^schedule //p' "$work/out")
+"$suite" --schedule "$schedule" --report "$work/replayed" || true
+cmp "$work/out" "$work/replayed" || fail 'the replay differs'
+"$suite" --schedule "$schedule" --no-fork --report "$work/replayed" || true
+cmp "$work/out" "$work/replayed" || fail 'the replay in one process differs'
+
+expect 1 'failing.c:' "$suite" --test races --learner "$here/specimens/failing.c"
+expect 1 'the total is 1' "$suite" --test races --learner exercises/specimens/failing.c
+grep -q 'failing\.c:' "$work/out" && fail "a namesake's lines were taken for the learner's"
+
+line=$(grep -n 'the endless loop' "$here/specimens/failing.c" | cut -d: -f1)
+expect 1 "the loop is in test_loops, failing.c:$line" "$suite" --test loops
+for process in /proc/[0-9]*; do
+    [ "$(readlink "$process/exe" 2>/dev/null)" != "$suite" ] || fail 'a process was left behind'
+done
+
+for _ in 1 2; do
+    timeout 120 sh -c 'while :; do :; done' &
+    busy="$busy $!"
+done
+for test in races crashes; do
+    "$suite" --test $test >"$work/first" || true
+    for _ in $(seq 100); do
+        "$suite" --test $test >"$work/out" || true
+        cmp -s "$work/first" "$work/out" || fail "the text of $test varies"
+    done
+done
+
+expect 0 'an hour later' env WK_TRACE="$work/log" "$work/program"
+awk -F '\t' 'NF != 8 { exit 1 }' "$work/log" || fail 'a line of the log has not eight fields'
+expect 0 '3600000000000 1 an hour later' awk -F '\t' "\$3 == \"print\" { print \$1, \$2, \$8 }" "$work/log"
+expect 1 'main waits on changed' "$work/program" stall
+
+# A plain assignment to an atomic is either a call that the lab sees, or an error.
+printf '#include <stdatomic.h>\nvoid set(atomic_bool *done) { *done = 1; }\n' >"$work/plain.c"
+if compile -c "$work/plain.c" -o "$work/plain.o" 2>"$work/out"; then
+    expect 0 __atomic_store_1 nm "$work/plain.o"
+else
+    grep -q atomic-implicit-seq-cst "$work/out" || fail 'the error is another'
+fi
