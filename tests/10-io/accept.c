@@ -2,6 +2,9 @@
 
 #include <sys/syscall.h>
 
+LAB_MISTAKE("spinning", NULL, "After EMFILE the client is still queued. Return the error.",
+            "10-io.md#accepting");
+
 static WkListener listener;
 
 // This takes the place of libc's accept4, so that a test can make it fail.

@@ -5,9 +5,10 @@
 #include <wakelings/select.h>
 #include <wakelings/sleep.h>
 
-LAB_MISTAKE("lost-wake", NULL,
-            "A thread in epoll_wait sees only descriptors. Make your change, and then interrupt it.",
-            "10-io.md#who-turns-the-reactor");
+LAB_MISTAKE(
+    "lost-wake", NULL,
+    "A thread in epoll_wait sees only descriptors. Make your change, and then interrupt it.",
+    "10-io.md#who-turns-the-reactor");
 
 TEST(the_thread_starts_and_stops) {
     start_reactor();

@@ -18,6 +18,7 @@ static WkPoll poll_with(WkIoWaiter *waiter, WkWaker waker) {
 
 static bool is_ready(WkDirection direction) {
     WkIoWaiter waiter = {.direction = direction};
+    lab_note("a task asks whether a call is worth making");
     const WkPoll answer = poll_with(&waiter, wk_noop_waker());
     wk_readiness_cancel(&waiter);
     return answer == WK_READY;
@@ -26,6 +27,7 @@ static bool is_ready(WkDirection direction) {
 static void drain(WkDirection direction, WkDrainedBy evidence) {
     WkIoWaiter waiter = {.direction = direction};
     EXPECT(poll_with(&waiter, wk_noop_waker()) == WK_READY, "a ready side answered Pending");
+    lab_note("a task's call %s", evidence == WK_WOULD_BLOCK ? "fails with EAGAIN" : "stops short");
     wk_readiness_drained(FD, &waiter, evidence);
 }
 
@@ -37,7 +39,7 @@ static void wait_with(WkIoWaiter *waiter, LabWaker *waker) {
 static void report(WkDirection direction) {
     WkIoEvent event = {.fd = FD};
     event.ready[direction] = true;
-    lab_note("reports an event");
+    lab_note("the reactor reports: %s", direction == WK_READABLE ? "readable" : "writable");
     wk_readiness_report(event);
 }
 
@@ -112,20 +114,26 @@ TEST(an_event_for_a_closed_descriptor_is_ignored) {
 TEST(an_event_during_the_call_outdates_its_finding) {
     WkIoWaiter waiter = {.direction = WK_READABLE};
     poll_with(&waiter, wk_noop_waker());
-    lab_note("reads, and finds nothing more");
+    lab_note("a task reads, and finds nothing more");
     report(WK_READABLE);
+    lab_note("the task says: drained");
     wk_readiness_drained(FD, &waiter, lab_choose(2) == 0 ? WK_WOULD_BLOCK : WK_STOPPED_SHORT);
     EXPECT_AS("lost-edge", is_ready(WK_READABLE),
               "bytes arrived just after the read, yet the side was noted as drained");
     wk_readiness_forget(FD);
 }
 
-TEST(a_short_read_drains_until_there_has_been_an_unusual_event) {
+TEST(a_short_read_drains_the_side) {
     drain(WK_READABLE, WK_STOPPED_SHORT);
     report(WK_READABLE);
     drain(WK_READABLE, WK_STOPPED_SHORT);
     EXPECT(!is_ready(WK_READABLE), "a short read did not drain the side");
+    wk_readiness_forget(FD);
+}
 
+TEST(after_a_hang_up_only_eagain_drains_the_side) {
+    drain(WK_READABLE, WK_WOULD_BLOCK);
+    lab_note("the reactor reports: readable, and a hang-up");
     wk_readiness_report((WkIoEvent){.fd = FD, .ready = {true, false}, .unusual = true});
     report(WK_WRITABLE);
     drain(WK_READABLE, WK_STOPPED_SHORT);

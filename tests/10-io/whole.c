@@ -2,6 +2,9 @@
 
 #include <wakelings/io_whole.h>
 
+LAB_MISTAKE("spinning", NULL, "A step that moves no bytes must end the loop, error or not.",
+            "10-io.md#short-reads-and-short-writes");
+
 TEST(an_exact_read_takes_no_more_than_it_needs, .schedules = 1) {
     set_up();
     tap.most = 3;

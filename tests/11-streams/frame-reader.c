@@ -1,6 +1,9 @@
 #include "11-streams/frame-reader.h"
 #include "../library/io_fixture.h"
 
+LAB_MISTAKE("spinning", NULL, "A read of 0 bytes is the end of the input. Asking again is no use.",
+            "11-streams.md#a-reader-with-a-memory");
+
 static FrameReader reader;
 
 #define PEER_SENDS(literal) peer_sends_bytes((literal), sizeof(literal) - 1)

@@ -6,6 +6,14 @@
 #include <wakelings/executor.h>
 #include <wakelings/task.h>
 
+LAB_MISTAKE("spinning", NULL,
+            "A branch that is ready with nothing to do must be disabled, or must leave the loop.",
+            "12-chat.md#one-task-for-each-client");
+LAB_MISTAKE("wrong-time", NULL, "The idle sleep is built once, and only `relay` puts it off.",
+            "12-chat.md#one-task-for-each-client");
+LAB_MISTAKE("starvation", NULL, "No client may hold up another, or the other half of its own task.",
+            "12-chat.md#one-task-for-each-client");
+
 enum { PATIENCE_MS = 10000 };
 
 // The executor has a thread of its own, and the test plays ada and bob.

@@ -5,6 +5,12 @@
 #include <wakelings/async.h>
 #include <wakelings/executor.h>
 
+LAB_MISTAKE("task-leak", NULL,
+            "Letting go of a task does not stop it. Tell it to stop, and wait until it has.",
+            "12-chat.md#stopping");
+LAB_MISTAKE("spinning", NULL, "After EMFILE the client is still queued. Sleep before trying again.",
+            "12-chat.md#stopping");
+
 // The server has a thread of its own, and the test plays the clients.
 static WkListener listener;
 static ChatServer server;
