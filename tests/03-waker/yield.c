@@ -3,6 +3,12 @@
 #include "03-waker/block-on.h"
 #include <lab/lab.h>
 
+TEST(the_lent_waker_is_neither_given_up_nor_kept) {
+    ToyYield yield = toy_yield();
+    wk_poll(&yield.future, &(WkContext){.waker = lab_waker("task")->waker});
+    wk_drop(&yield.future);
+}
+
 TEST(block_on_gets_past_a_yield) {
     toy_block_on(toy_yield());
     EXPECT_EQ(lab_polls("ToyYield"), 2, "the number of polls");
