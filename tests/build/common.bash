@@ -52,7 +52,7 @@ install_and_use() {
         for compiler in "$@"; do
             succeeds "$compiler" -Wall -Wextra -Werror example.c "${flags[@]}" -o example
             succeeds ./example
-            said .
+            said '^took the tram$'
         done
     )
 }
