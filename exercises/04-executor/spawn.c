@@ -6,7 +6,7 @@
 //
 // toy_spawn_core gives the executor a courier, under the name of its work
 // (work.future->vtable->name), and returns a handle. Another thread may run the task to its end
-// before then.
+// before then. The courier drops and frees the work, whether or not it finishes.
 //
 // The handle is Ready, with the output, once the task has ended. If the task was cancelled, call
 // wk_fault with a message that has the word "cancelled". Either side may be dropped first. A

@@ -146,6 +146,16 @@ TEST(polling_the_handle_of_a_cancelled_task_is_a_fault) {
     lab_poll(&handle.future, lab_waker("parent"));
 }
 
+TEST(the_task_has_the_name_of_its_work) {
+    toy_executor_init(&executor);
+    WkWaker kept = {0};
+    ToyJoinHandle(WkUnit) handle = toy_spawn(&executor, WkUnit, WK_NEW(Waiter, .slot = &kept));
+    wk_drop(&handle.future);
+    toy_executor_run_until_idle(&executor);
+    EXPECT_FAULT("task Waiter can never finish");
+    wk_waker_drop(kept);
+}
+
 static void *run(void *unused) {
     toy_executor_run(&executor);
     return unused;
