@@ -59,7 +59,7 @@ LAB_TEST(a_fast_peer_gets_the_text_before_any_tick) {
     tear_down();
 }
 
-LAB_TEST(an_error_ends_the_upload) {
+TEST(an_error_ends_the_upload) {
     open_pair();
     peer_hangs_up();
     expect_result((WkIoResult){.error = run_upload("hello")}, 0, EPIPE);

@@ -1,6 +1,7 @@
 #include "12-chat/client.h"
 #include "../library/io_fixture.h"
 
+#include <poll.h>
 #include <pthread.h>
 #include <wakelings/async.h>
 #include <wakelings/executor.h>
@@ -58,10 +59,14 @@ static void connect_guests(void) {
     expect_ok(wk_socket_pair(&bob, &to_bob), "opening a socket pair");
 }
 
-static void open_room(int announcements) {
+static void start_host(int announcements) {
     closing_time = lab_script("ClosingTime", .gated = true);
     host = WK_NEW(Host, .announcements = announcements);
     pthread_create(&server, NULL, run_host, NULL);
+}
+
+static void open_room(int announcements) {
+    start_host(announcements);
     lab_settle();
 }
 
@@ -89,6 +94,15 @@ LAB_TEST(a_line_goes_to_the_other_client_only, .schedules = 1) {
     EXPECT_STR(received_by(&bob), "hello\nagain\n", "what bob heard");
     says(&bob, "hi\n");
     EXPECT_STR(received_by(&ada), "hi\n", "what ada heard");
+    close_chat();
+}
+
+TEST(a_line_that_came_before_the_task_is_relayed_too, .schedules = 1) {
+    connect_guests();
+    EXPECT_EQ(write(ada.fd, "early\n", 6), 6, "the count of ada's write");
+    start_host(0);
+    poll(&(struct pollfd){.fd = bob.fd, .events = POLLIN}, 1, -1);
+    EXPECT_STR(received_by(&bob), "early\n", "what bob heard");
     close_chat();
 }
 

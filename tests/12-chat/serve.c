@@ -87,7 +87,7 @@ LAB_TEST(a_stop_closes_the_door_and_waits_for_the_farewells, .schedules = 1) {
     stop_server();
 }
 
-LAB_TEST(a_stop_comes_before_the_clients_in_the_queue, .schedules = 1) {
+TEST(a_stop_comes_before_the_clients_in_the_queue, .schedules = 1) {
     for (int round = 0; round < 12; round++) {
         listen_locally(&listener);
         near = dial(&listener);
