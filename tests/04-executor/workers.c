@@ -2,6 +2,7 @@
 
 #include "03-waker/sleep.h"
 #include "props.h"
+#include <stdlib.h>
 
 LAB_MISTAKE("polled-by-two-threads", NULL,
             "A task that is woken during its poll can be popped at once. Workers take turns at it.",
@@ -99,6 +100,24 @@ TEST(a_task_woken_during_its_poll_is_polled_by_one_worker_at_a_time, .preemption
     toy_spawn_detached(&executor, lab_future(restless));
     toy_executor_run_workers(&executor, 2);
     EXPECT_EQ(restless->polls, 2, "the number of polls");
+    toy_executor_destroy(&executor);
+}
+
+TEST(a_random_crowd_is_polled_exactly_as_often_as_it_asks, .schedules = 10) {
+    enum { TASKS = 20 };
+    unsigned seed = 1 + (unsigned)lab_choose(3);
+    LabScript *scripts[TASKS];
+    toy_executor_init(&executor);
+    for (int i = 0; i < TASKS; i++) {
+        scripts[i] = lab_script("Guest", .pendings = rand_r(&seed) % 5);
+        toy_spawn_detached(&executor, lab_future(scripts[i]));
+    }
+    toy_executor_run_workers(&executor, 2 + rand_r(&seed) % 3);
+    for (int i = 0; i < TASKS; i++) {
+        EXPECT_EQ(scripts[i]->polls, scripts[i]->pendings + 1, "for task %d, the number of polls",
+                  i);
+        EXPECT_EQ(scripts[i]->drops, 1, "for task %d, the number of drops", i);
+    }
     toy_executor_destroy(&executor);
 }
 
