@@ -8,6 +8,11 @@
 #include <unistd.h>
 #include <unwind.h>
 
+#ifdef LAB_NO_UNWINDER
+void lab_backtrace_take(LabBacktrace *backtrace) {
+    backtrace->depth = 0;
+}
+#else
 static _Unwind_Reason_Code add_call(struct _Unwind_Context *context, void *argument) {
     LabBacktrace *backtrace = argument;
     if (backtrace->depth == LAB_MOST_FRAMES) return _URC_END_OF_STACK;
@@ -22,6 +27,7 @@ void lab_backtrace_take(LabBacktrace *backtrace) {
     backtrace->depth = 0;
     _Unwind_Backtrace(add_call, backtrace);
 }
+#endif
 
 // The first object listed is the program.
 static int find_program(struct dl_phdr_info *object, size_t size, void *base) {

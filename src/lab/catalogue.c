@@ -141,6 +141,10 @@ const LabMistake lab_catalogue[] = {
      "03-waker.md#waking-under-a-lock"},
     {"task-leak", "A task left behind", "Every task's future is dropped once, finished or not.",
      "01-poll.md#dropping-a-future"},
+    {"abandoned-task", "A task with no owner",
+     "Until it has finished, a task must be owned by the queue, by a waker, or by whoever is "
+     "polling it.",
+     "04-executor.md#a-waker-that-queues"},
     {"starvation", "Starvation", "Work that is always ready must leave room for the rest.",
      "05-select.md#fairness"},
 

@@ -54,7 +54,7 @@ static const char *blamed_mistake(const LabFailure *failure, const LabReader *re
 }
 
 static void print_place(FILE *out, const LabReader *reader, const LabFailure *failure) {
-    if (is(failure, "endless-loop")) {
+    if (failure->is_loop) {
         lab_print_loop(out, reader, &failure->backtrace);
     } else if (lab_is_own(reader, failure->place.file)) {
         fprintf(out, "    at %s:%d\n", lab_base_name(failure->place.file), failure->place.line);
@@ -74,6 +74,16 @@ static void print_waits(FILE *out, const LabReader *reader, const LabFailure *fa
     }
     if (failure->wait_count <= LAB_KEPT_WAITS) return;
     fprintf(out, "    and %d more threads wait\n", failure->wait_count - LAB_KEPT_WAITS);
+}
+
+// A learner does not know the suite, but a test's name says what it was trying.
+static void print_test(FILE *out, const LabReader *reader, const LabFailure *failure) {
+    if (reader->learner == NULL || is(failure, "todo")) return;
+    fputs("    the test: ", out);
+    for (const char *letter = lab_record->test->name; *letter != '\0'; letter++) {
+        fputc(*letter == '_' ? ' ' : *letter, out);
+    }
+    fputc('\n', out);
 }
 
 // Shows the end of what was printed, with nothing in it that could command a terminal.
@@ -137,10 +147,10 @@ const LabMistake *lab_diagnose(FILE *out, const LabReader *reader) {
         print_place(open_section(&places), reader, failure);
         print_waits(places.stream, reader, failure);
     }
+    print_test(places.stream, reader, failure);
     const LabMistake *mistake = lab_mistake_find(blamed_mistake(failure, reader));
 
-    open_section(&story);
-    if (!is(failure, "todo")) lab_print_story(story.stream, reader, failure->mistake);
+    lab_story_print(open_section(&story), lab_story_of(reader, mistake->id));
     print_outputs(open_section(&output), reader);
     add_section(&evidence, &story);
     add_section(&evidence, &places);

@@ -1,7 +1,7 @@
 // The counting waker, and the strict driver that polls with it.
 #include <lab/engine.h>
 #include <lab/failure.h>
-#include <lab/search.h>
+
 #include <lab/watch.h>
 
 typedef struct Waker {
@@ -81,6 +81,10 @@ LabWaker *lab_waker(const char *name) {
     waker->counts = (LabWaker){.waker = {.data = waker, .vtable = &vtable}, .name = name};
     waker->older = newest;
     newest = waker;
+    if (lab_engine_is_model && lab_record->waker_count < LAB_NAMED_WAKERS) {
+        lab_record->wakers[lab_record->waker_count].task = waker;
+        lab_record->wakers[lab_record->waker_count++].name = name;
+    }
     return &waker->counts;
 }
 

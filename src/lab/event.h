@@ -22,6 +22,7 @@
     X(PENDING, "pending")           /* its answer, with the same fields */                         \
     X(READY, "ready")               /* likewise */                                                 \
     X(DROP, "drop")                 /* OBJECT, TEXT; NUMBER is 0 unpolled, 1 midway, 2 finished */ \
+    X(DROPPED, "dropped")           /* the latest drop on this thread has returned */              \
     X(CLONE, "clone")               /* a waker for TASK gains an owner */                          \
     X(WAKE, "wake")                 /* ... is woken, and loses an owner */                         \
     X(WAKE_BY_REF, "wake-by-ref")   /* ... is woken */                                             \

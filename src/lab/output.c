@@ -39,7 +39,8 @@ void lab_output_open(void) {
 void lab_output_capture(void) {
     redirect(STDOUT_FILENO);
     redirect(STDERR_FILENO);
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    static char buffer[BUFSIZ];
+    setvbuf(stdout, buffer, _IOLBF, sizeof buffer);
     struct rlimit limit;
     getrlimit(RLIMIT_FSIZE, &limit);
     limit.rlim_cur = LAB_MOST_OUTPUT;

@@ -39,19 +39,42 @@ bool lab_is_own(const LabReader *reader, const char *file) {
     return reader->learner != NULL ? is_same_file(file, reader->learner) : !is_the_labs(file);
 }
 
+// The library's macros name the functions that they write after the future's type: Sleep_poll.
+static const char *generated_part(const LabFrame *frame) {
+    return isupper((unsigned char)frame->function[0]) ? strrchr(frame->function, '_') : NULL;
+}
+
+static void print_function(FILE *out, const LabFrame *frame) {
+    const char *part = generated_part(frame);
+    if (part == NULL) {
+        fputs(frame->function, out);
+    } else {
+        fprintf(out, "the %s of %.*s", part + 1, (int)(part - frame->function), frame->function);
+    }
+}
+
 // An exercise and its suite have the same name, so only the reader's own file goes by name alone.
 static void print_frame(FILE *out, const LabReader *reader, const char *label,
                         const LabFrame *frame) {
     const char *file =
         lab_is_own(reader, frame->file) ? lab_base_name(frame->file) : tail_of(frame->file);
-    fprintf(out, "    %s in %s, %s:%d\n", label, frame->function, file, frame->line);
+    fprintf(out, "    %s in ", label);
+    print_function(out, frame);
+    fprintf(out, ", %s:%d\n", file, frame->line);
 }
 
-// The reader's innermost frame or, failing that, the innermost outside the lab and inline helpers.
+// The lab, inline helpers and the macros' wrappers are never where a mistake was made.
+static bool is_plumbing(const LabFrame *frame) {
+    const char *part = generated_part(frame);
+    return is_the_labs(frame->file) || frame->file[strlen(frame->file) - 1] == 'h' ||
+           (part != NULL && strcmp(part, "_body") != 0);
+}
+
+// The reader's innermost frame or, failing that, anybody's.
 static const LabFrame *best_frame(const LabReader *reader, const LabStack *stack) {
     const LabFrame *best = NULL;
     for (const LabFrame *frame = stack->frames; frame < stack->frames + stack->count; frame++) {
-        if (is_the_labs(frame->file) || frame->file[strlen(frame->file) - 1] == 'h') continue;
+        if (is_plumbing(frame)) continue;
         if (lab_is_own(reader, frame->file)) return frame;
         if (best == NULL) best = frame;
     }
@@ -113,6 +136,8 @@ void lab_print_loop(FILE *out, const LabReader *reader, const LabBacktrace *back
         return;
     }
     const LabFrame *best = best_frame(reader, &stack);
-    if (best == NULL) return;
-    fprintf(out, "    the loop is in %s, %s\n", best->function, lab_base_name(best->file));
+    if (best == NULL || strncmp(tail_of(best->file), "tests/", 6) == 0) return;
+    fputs("    the loop is in ", out);
+    print_function(out, best);
+    fprintf(out, ", %s\n", tail_of(best->file));
 }

@@ -10,7 +10,13 @@
 #include <lab/lab.h>
 #include <lab/schedule.h>
 
-enum { LAB_KEPT_EVENTS = 2048, LAB_NAMED_THREADS = 64, LAB_MOST_BLAMES = 8, LAB_KEPT_WAITS = 8 };
+enum {
+    LAB_KEPT_EVENTS = 2048,
+    LAB_NAMED_THREADS = 64,
+    LAB_MOST_BLAMES = 8,
+    LAB_KEPT_WAITS = 8,
+    LAB_NAMED_WAKERS = 16
+};
 
 #define LAB_MILLISECOND INT64_C(1000000)
 #define LAB_SECOND INT64_C(1000000000)
@@ -27,6 +33,7 @@ typedef struct {
     char sentence[768];
     WkPlace place;
     bool is_stall;
+    bool is_loop;  // the backtrace was taken somewhere in a loop
     bool was_slow; // it took real time to find
     struct {
         char text[128];
@@ -51,6 +58,11 @@ typedef struct {
     } blames[LAB_MOST_BLAMES];
     int blame_count;
 
+    struct {
+        const void *task;
+        const char *name;
+    } wakers[LAB_NAMED_WAKERS];
+    int waker_count;
     LabName thread_names[LAB_NAMED_THREADS];
     long event_count;
     struct {

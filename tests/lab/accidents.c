@@ -8,6 +8,13 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+// Without an unwinder, the lab cannot say where a signal found the program.
+#ifdef LAB_NO_UNWINDER
+#define PLACE(text) ""
+#else
+#define PLACE(text) text
+#endif
+
 typedef struct {
     pthread_mutex_t *first, *second;
 } Order;
@@ -122,6 +129,7 @@ TEST(a_failed_assertion, .known = {"crash", "kept != NULL"}) {
 
 static volatile bool for_ever = true;
 
+#ifndef LAB_NO_UNWINDER
 static int descend(int depth) {
     const volatile int below = for_ever ? descend(depth + 1) : 0;
     return below + depth;
@@ -130,13 +138,14 @@ static int descend(int depth) {
 TEST(endless_recursion, .known = {"runaway", "stack overflowed"}) {
     descend(0);
 }
+#endif
 
 TEST(endless_allocation, .known = {"runaway", "allocated again and again"}) {
     while (for_ever) kept = malloc(1 << 20);
 }
 
 TEST(an_endless_loop,
-     .known = {"endless-loop", "the loop is in test_an_endless_loop, accidents.c"}) {
+     .known = {"endless-loop", PLACE("the loop is in test_an_endless_loop, accidents.c")}) {
     while (for_ever) kept = NULL;
 }
 

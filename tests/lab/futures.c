@@ -96,7 +96,7 @@ TEST(a_clone_that_is_never_woken, .known = {"no-wake", "nothing will wake it"}) 
     run_timer(NO_WAKE);
 }
 
-TEST(the_first_waker_kept, .known = {"stale-waker", "with waker 2"}) {
+TEST(the_first_waker_kept, .known = {"stale-waker", "with waker \"task\""}) {
     Timer timer = timer_with(KEEPS_FIRST);
     EXPECT_PENDING(&timer.future, lab_waker("first"));
     lab_run(&timer.future);

@@ -13,8 +13,12 @@
 #include <lab/model/calls.h>
 #include <stdatomic.h>
 
-// The type of the atomic's value: a comma expression sheds the _Atomic.
+// The type of the atomic's value, without the _Atomic.
+#ifdef __clang__
+#define LAB_VALUE_OF(atomic) __typeof__(__c11_atomic_load(atomic, __ATOMIC_RELAXED))
+#else
 #define LAB_VALUE_OF(atomic) __typeof__((void)0, *(atomic))
+#endif
 
 #define LAB_ATOMIC(operation, atomic, ...)                                                    \
     __extension__({                                                                           \

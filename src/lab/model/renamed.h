@@ -9,6 +9,11 @@
 #define LAB_RENAME_UNMODELLED(name, advice) LAB_RENAME(name)
 #define LAB_PRAGMA(...) _Pragma(#__VA_ARGS__)
 
+// Clang warns that it does not rename a local or static `read`, which is just as intended.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpragmas"
+#endif
+
 // clang-format off
 LAB_UNMODELLED_CALLS(LAB_RENAME_UNMODELLED)
 

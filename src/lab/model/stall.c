@@ -182,8 +182,9 @@ static bool is_stuck_in_a_poll(void) {
 
 void lab_report_spinning(long steps) {
     if (lab_world.body_has_returned && lab_world.alive->next != NULL) report_thread_left();
+
     lab_backtrace_take(&lab_record->failure.backtrace);
-    lab_record->failure.backtrace_label = "it was stopped";
+    lab_record->failure.is_loop = true;
     if (is_stuck_in_a_poll()) {
         lab_fail_at("blocking-in-poll", LAB_NOWHERE,
                     "the poll of %s goes round and round instead of answering Pending",

@@ -44,7 +44,7 @@ static void keep_what_samples_share(void) {
     kept->depth = shared_calls < first_sample.depth ? shared_calls + 1 : first_sample.depth;
     memcpy(kept->calls, first_sample.calls + first_sample.depth - kept->depth,
            kept->depth * sizeof *kept->calls);
-    lab_record->failure.was_slow = true;
+    lab_record->failure.is_loop = lab_record->failure.was_slow = true;
 }
 
 static void nap(int milliseconds) {
