@@ -18,7 +18,7 @@ static WkSleep *pop_sleep(Timers *timers, WkInstant now) {
 // Rounds up: a wait that ended just short of the deadline would be followed by a spin. It also lets
 // all the timers of one millisecond share one wake of the thread.
 static int limit_until(WkInstant deadline, WkInstant now) {
-    if (deadline.nanos == WK_NEVER.nanos) return WK_NO_LIMIT;
+    if (deadline.nanos >= WK_NEVER.nanos) return WK_NO_LIMIT;
     const uint64_t ms =
         (wk_between(now, deadline).nanos + WK_NANOS_PER_MILLI - 1) / WK_NANOS_PER_MILLI;
     return ms < INT_MAX ? (int)ms : INT_MAX;
@@ -26,7 +26,7 @@ static int limit_until(WkInstant deadline, WkInstant now) {
 
 static int timers_check(WkIdleHook *hook) {
     Timers *timers = (Timers *)hook;
-    if (wk_timer_queue_next(&timers->queue).nanos == WK_NEVER.nanos) return WK_NO_LIMIT;
+    if (wk_timer_queue_next(&timers->queue).nanos >= WK_NEVER.nanos) return WK_NO_LIMIT;
     const WkInstant now = wk_now();
     // One at a time, and the wake comes last: a waker may drop or reset this sleep, or any other.
     for (WkSleep *sleep; (sleep = pop_sleep(timers, now)) != NULL;) {
@@ -39,7 +39,7 @@ static int timers_check(WkIdleHook *hook) {
 // A sleep that belongs to no task can outlive the executor. Its next poll starts it again.
 static void timers_destroy(WkIdleHook *hook) {
     Timers *timers = (Timers *)hook;
-    for (WkSleep *sleep; (sleep = pop_sleep(timers, WK_NEVER)) != NULL;) {
+    for (WkSleep *sleep; (sleep = pop_sleep(timers, (WkInstant){UINT64_MAX})) != NULL;) {
         wk_sleep_set_state(sleep, WK_SLEEP_IDLE);
     }
     wk_free(timers);

@@ -66,11 +66,13 @@ static inline WkJoinHandle(int) spawn(LabScript *script) {
     return wk_spawn_on(executor, int, lab_future(script));
 }
 
-static inline pthread_t start_thread(void *(*function)(void *), void *argument) {
-    pthread_t thread;
-    EXPECT(pthread_create(&thread, NULL, function, argument) == 0, "a thread could not be started");
-    return thread;
-}
+// A macro, so that timelines name the thread after its function.
+#define start_thread(function, argument)                                                          \
+    __extension__({                                                                               \
+        pthread_t started;                                                                        \
+        EXPECT(pthread_create(&started, NULL, function, argument) == 0, "no thread could start"); \
+        started;                                                                                  \
+    })
 
 // For a thread: opens a gated script.
 static inline void *open_script(void *script) {

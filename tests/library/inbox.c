@@ -71,6 +71,7 @@ static void *post_one(void *unused) {
 }
 
 static void collect_from_a_thread(WkIdleHook *hook, int limit_ms) {
+    lab_blame("stall", "lost-wake");
     const pthread_t thread = start_thread(post_one, NULL);
     WkMail mail = wk_inbox_collect(&inbox, hook, limit_ms);
     while (mail.count == 0) {

@@ -149,15 +149,15 @@ LAB_TEST(a_sleep_that_has_fired_is_pending_again_after_a_reset) {
     end_nap();
 }
 
-LAB_TEST(a_sleep_that_is_reset_before_its_first_poll_may_still_move) {
+LAB_TEST(a_reset_does_not_start_a_sleep_that_was_never_polled) {
     set_up();
-    nap = wk_sleep(wk_millis(100));
+    nap = wk_sleep(wk_millis(1000));
     reset_inside(40);
-    WkSleep moved = nap;
-    memset(&nap, 0, sizeof nap);
-    wk_block_on(executor, &moved.future);
-    EXPECT_TIME(40, "at the end of the sleep");
-    tear_down();
+    run_for_ms(50);
+    EXPECT(!wk_sleep_is_elapsed(&nap),
+           "the reset put the sleep in the queue, while it may still move");
+    EXPECT_READY_INSIDE(&nap.future, lab_waker("task"));
+    end_nap();
 }
 
 LAB_TEST(a_reset_between_two_runs_asks_for_a_poll) {

@@ -4,13 +4,6 @@
 
 #include <limits.h>
 
-LAB_TEST(a_sleep_is_woken_at_its_deadline) {
-    set_up();
-    run_for_ms(100);
-    EXPECT_TIME(100, "at the end of the sleep");
-    tear_down();
-}
-
 LAB_TEST(a_sleep_that_is_woken_has_elapsed_and_gives_up_its_waker) {
     set_up();
     LabWaker *waker = lab_waker("task");
@@ -21,6 +14,13 @@ LAB_TEST(a_sleep_that_is_woken_has_elapsed_and_gives_up_its_waker) {
     EXPECT_EQ_AS("waker-leak", waker->clones, 0, "the number of clones left after the wake");
     EXPECT(wk_sleep_is_elapsed(&nap), "the sleep was woken, and says that it has not elapsed");
     wk_drop(&nap.future);
+    tear_down();
+}
+
+LAB_TEST(a_sleep_is_woken_at_its_deadline) {
+    set_up();
+    run_for_ms(100);
+    EXPECT_TIME(100, "at the end of the sleep");
     tear_down();
 }
 
@@ -130,6 +130,17 @@ LAB_TEST(a_sleep_may_outlive_its_executor_and_end_on_another) {
     EXPECT(waker->wakes == 0 && !wk_sleep_is_elapsed(&nap), "the destroy ended the sleep");
     wk_run(&nap.future);
     EXPECT_TIME(100, "at the end of the sleep");
+}
+
+TEST(a_sleep_until_the_largest_instant_waits_and_may_outlive_its_executor) {
+    set_up();
+    LabWaker *waker = lab_waker("task");
+    WkSleep nap = wk_sleep_until((WkInstant){UINT64_MAX});
+    EXPECT_PENDING_INSIDE(&nap.future, waker);
+    run_for_ms(1);
+    tear_down();
+    EXPECT_EQ_AS("wrong-time", waker->wakes, 0, "the number of wakes");
+    wk_drop(&nap.future);
 }
 
 LAB_TEST(a_wake_from_another_thread_does_not_wait_for_a_timer) {

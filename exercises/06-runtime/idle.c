@@ -1,0 +1,48 @@
+// The idle turn
+//
+// Write check_hooks and wk_idle_turn. A turn calls the `check` of every hook that has one, once.
+// Then it collects the executor's mail, through the waiting hook if there is one, and delivers it.
+// It may wait for as long as the shortest of the hooks' limits, and not at all if any task is
+// queued.
+//
+// Read:   book/06-runtime.md#the-idle-hook
+// Check:  ./learn check 06-runtime/idle
+
+#include <wakelings/runtime.h>
+
+WkIdleHook *wk_idle_find(const WkIdleVTable *vtable) {
+    WkIdleHook *hook = wk_running != NULL ? wk_running->hooks : NULL;
+    while (hook != NULL && hook->vtable != vtable) {
+        hook = hook->next;
+    }
+    return hook;
+}
+
+// The hook in which the executor does its waiting, or NULL if it has none.
+static WkIdleHook *waiting_hook(const WkExecutor *executor) {
+    WkIdleHook *hook = executor->hooks;
+    while (hook != NULL && hook->vtable->wait == NULL) {
+        hook = hook->next;
+    }
+    return hook;
+}
+
+void wk_idle_add(WkIdleHook *hook) {
+    if (wk_running == NULL) wk_fault("no executor is running here to take the idle hook");
+    if (hook->vtable->wait != NULL && waiting_hook(wk_running) != NULL) {
+        wk_fault("an executor can wait in only one idle hook");
+    }
+    hook->next = wk_running->hooks;
+    wk_running->hooks = hook;
+}
+
+// Lets every hook wake what is due. Returns the shortest of their limits.
+static int check_hooks(const WkExecutor *executor) {
+    wk_todo();
+}
+
+void wk_idle_turn(WkExecutor *executor) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)check_hooks;
+    wk_todo();
+}

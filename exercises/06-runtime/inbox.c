@@ -1,0 +1,83 @@
+// The inbox
+//
+// Write wk_inbox_post and wk_inbox_collect, as <wakelings/inbox.h> describes them.
+//
+// A collect does not wait if there is mail already. With a hook it calls the hook's `wait` exactly
+// once, without holding the mutex, with the limit or with 0. A post ends the executor's wait,
+// wherever that is. It interrupts the hook only during a wait whose limit is not 0, at most once in
+// each, and never after the collect has returned.
+//
+// Read:   book/06-runtime.md#the-inbox
+// Check:  ./learn check 06-runtime/inbox
+
+#include <time.h>
+#include <wakelings/clock.h>
+#include <wakelings/inbox.h>
+#include <wakelings/memory.h>
+
+void wk_inbox_init(WkInbox *inbox) {
+    *inbox = (WkInbox){.closed = false};
+    pthread_mutex_init(&inbox->mutex, NULL);
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&inbox->posted, &attributes);
+    pthread_condattr_destroy(&attributes);
+}
+
+void wk_inbox_destroy(WkInbox *inbox) {
+    pthread_cond_destroy(&inbox->posted);
+    pthread_mutex_destroy(&inbox->mutex);
+}
+
+// The next three functions are called with the mutex held.
+
+static void append(WkMail *mail, WkTask *task) {
+    if (mail->count == mail->capacity) {
+        mail->capacity = 2 * mail->capacity + 4;
+        mail->tasks = wk_realloc(mail->tasks, mail->capacity * sizeof(WkTask *));
+    }
+    mail->tasks[mail->count++] = task;
+}
+
+static WkMail take_mail(WkInbox *inbox) {
+    const WkMail mail = inbox->mail;
+    inbox->mail = (WkMail){0};
+    return mail;
+}
+
+// Waits for a signal, until the limit at the latest.
+static void wait_for_post(WkInbox *inbox, int limit_ms) {
+    if (limit_ms == WK_NO_LIMIT) {
+        while (inbox->mail.count == 0) {
+            pthread_cond_wait(&inbox->posted, &inbox->mutex);
+        }
+        return;
+    }
+    const uint64_t nanos = wk_after(wk_now(), wk_millis((uint64_t)limit_ms)).nanos;
+    const struct timespec deadline = {.tv_sec = (time_t)(nanos / WK_NANOS_PER_SECOND),
+                                      .tv_nsec = (long)(nanos % WK_NANOS_PER_SECOND)};
+    while (inbox->mail.count == 0) {
+        if (pthread_cond_timedwait(&inbox->posted, &inbox->mutex, &deadline) != 0) return;
+    }
+}
+
+WkMail wk_inbox_close(WkInbox *inbox) {
+    pthread_mutex_lock(&inbox->mutex);
+    inbox->closed = true;
+    const WkMail mail = take_mail(inbox);
+    pthread_mutex_unlock(&inbox->mutex);
+    return mail;
+}
+
+bool wk_inbox_post(WkInbox *inbox, WkTask *task) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)append;
+    wk_todo();
+}
+
+WkMail wk_inbox_collect(WkInbox *inbox, WkIdleHook *hook, int limit_ms) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)wait_for_post;
+    wk_todo();
+}

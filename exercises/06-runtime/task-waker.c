@@ -1,0 +1,54 @@
+// A waker with a short cut
+//
+// Write a task's waker, and wk_deliver. The waker's data is the task.
+//
+// Clone and drop change the task's `refs`, on the side that counts_at_home chooses, and a drop
+// frees the task if wk_refs_remove says so. At home, a wake schedules the task. Elsewhere it posts
+// the task to its executor's inbox, unless `in_inbox` says that it is there already. While it is in
+// the inbox, the mail is one of its owners. wk_deliver runs at home: it wakes every task in the
+// mail, so that each can be posted again, and frees the mail's array.
+//
+// Read:   book/06-runtime.md#counting-at-home
+// Check:  ./learn check 06-runtime/task-waker
+
+// A task's wakers: plain loads and stores at home, and the inbox from anywhere else.
+#include <wakelings/memory.h>
+#include <wakelings/runtime.h>
+
+// Whether this thread may use the plain half of the task's count. That half is given up some time
+// after the task ends, and the state may be read only at home, so the order of the tests matters.
+static bool counts_at_home(const WkTask *task) {
+    return wk_task_is_home(task) && !wk_task_has_ended(task);
+}
+
+static void task_clone(void *data) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)counts_at_home;
+    wk_todo();
+}
+
+static void task_drop(void *data) {
+    wk_todo();
+}
+
+// Wakes a task from a thread that is not its home. A task in the inbox counts as one more waker.
+__attribute__((noinline)) static void post(WkTask *task) {
+    wk_todo();
+}
+
+static void task_wake_by_ref(void *data) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)post;
+    wk_todo();
+}
+
+static void task_wake(void *data) {
+    wk_todo();
+}
+
+const WkWakerVTable wk_task_waker_vtable = {
+    .clone = task_clone, .wake = task_wake, .wake_by_ref = task_wake_by_ref, .drop = task_drop};
+
+void wk_deliver(WkMail mail) {
+    wk_todo();
+}

@@ -1,0 +1,63 @@
+// The timers' hook
+//
+// Write limit_until and timers_check. The check takes out every sleep that is due, marks it as
+// elapsed, and wakes it, giving up its waker. It returns the limit until the next deadline. With no
+// sleep in the queue it does not read the clock.
+//
+// A limit is in milliseconds, rounded up, and at most INT_MAX. For WK_NEVER, or any later instant,
+// it is WK_NO_LIMIT.
+//
+// Read:   book/07-timers.md#the-executor-keeps-the-time
+// Check:  ./learn check 07-timers/timer-hook
+
+#include <limits.h>
+#include <wakelings/executor.h>
+#include <wakelings/idle.h>
+#include <wakelings/memory.h>
+#include <wakelings/sleep.h>
+#include <wakelings/timers.h>
+
+typedef struct {
+    WkIdleHook hook;
+    WkTimerQueue queue;
+} Timers;
+
+static WkSleep *pop_sleep(Timers *timers, WkInstant now) {
+    WkTimer *timer = wk_timer_queue_pop(&timers->queue, now);
+    return timer != NULL ? WK_LIST_ITEM(&timer->link, WkSleep, timer.link) : NULL;
+}
+
+// Rounds up: a wait that ended just short of the deadline would be followed by a spin. It also lets
+// all the timers of one millisecond share one wake of the thread.
+static int limit_until(WkInstant deadline, WkInstant now) {
+    wk_todo();
+}
+
+static int timers_check(WkIdleHook *hook) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)limit_until;
+    wk_todo();
+}
+
+// A sleep that belongs to no task can outlive the executor. Its next poll starts it again.
+static void timers_destroy(WkIdleHook *hook) {
+    Timers *timers = (Timers *)hook;
+    for (WkSleep *sleep; (sleep = pop_sleep(timers, (WkInstant){UINT64_MAX})) != NULL;) {
+        wk_sleep_set_state(sleep, WK_SLEEP_IDLE);
+    }
+    wk_free(timers);
+}
+
+static const WkIdleVTable vtable = {.check = timers_check, .destroy = timers_destroy};
+
+WkTimerQueue *wk_timers(void) {
+    Timers *timers = (Timers *)wk_idle_find(&vtable);
+    if (timers == NULL) {
+        if (!wk_in_executor()) wk_fault("a timer was polled outside wk_block_on");
+        timers = wk_alloc(sizeof *timers);
+        timers->hook.vtable = &vtable;
+        wk_timer_queue_init(&timers->queue);
+        wk_idle_add(&timers->hook);
+    }
+    return &timers->queue;
+}

@@ -1,0 +1,58 @@
+// The timer queue
+//
+// Write the radix heap's add, next and pop, as <wakelings/timer_queue.h> describes them. Adding
+// goes to `due` or to one bucket, and keeps that bucket's `earliest` and its bit in `used`. A pop
+// spreads a bucket out only when its earliest time has come. Neither may search through the timers.
+//
+// wk_timer_remove takes a timer out behind your back, so a bucket's `earliest` may belong to a
+// timer that has gone. For a timer in `due`, wk_timer_queue_next answers with the base.
+//
+// Read:   book/07-timers.md#sorting-at-the-last-moment
+// Check:  ./learn check 07-timers/timer-queue
+
+#include <wakelings/timer_queue.h>
+
+void wk_timer_queue_init(WkTimerQueue *queue) {
+    *queue = (WkTimerQueue){.used = 0};
+    wk_ring_init(&queue->due);
+    for (int i = 0; i < WK_TIMER_BUCKETS; i++) {
+        wk_ring_init(&queue->buckets[i].timers);
+    }
+}
+
+// The number of the highest bit in which two different times differ.
+static int highest_difference(WkInstant one, WkInstant other) {
+    return 63 - __builtin_clzll(one.nanos ^ other.nanos);
+}
+
+// The lowest bucket that has timers, or NULL. It clears the bits of those that it finds empty.
+static WkTimerBucket *first_bucket(WkTimerQueue *queue) {
+    for (; queue->used != 0; queue->used &= queue->used - 1) {
+        WkTimerBucket *bucket = &queue->buckets[__builtin_ctzll(queue->used)];
+        if (!wk_ring_is_empty(&bucket->timers)) return bucket;
+    }
+    return NULL;
+}
+
+// Takes the first timer out of a ring. Returns NULL if there is none.
+static WkTimer *pop_timer(WkRing *ring) {
+    return WK_LIST_ITEM(wk_ring_pop(ring), WkTimer, link);
+}
+
+void wk_timer_queue_add(WkTimerQueue *queue, WkTimer *timer) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)highest_difference;
+    wk_todo();
+}
+
+WkInstant wk_timer_queue_next(WkTimerQueue *queue) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)first_bucket;
+    wk_todo();
+}
+
+WkTimer *wk_timer_queue_pop(WkTimerQueue *queue, WkInstant now) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)pop_timer;
+    wk_todo();
+}

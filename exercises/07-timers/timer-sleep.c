@@ -1,0 +1,63 @@
+// Sleep, cancel and reset
+//
+// Write sleep_poll, sleep_drop and wk_sleep_reset, from the helpers above them.
+//
+// A sleep that is over answers Ready, for one unit of budget, and has then elapsed and is in no
+// queue. Any other is in the running executor's queue, once, with the latest waker. A new waker may
+// come from another executor, so it starts the timer again. A drop leaves neither timer nor waker
+// behind.
+//
+// A reset gives a new deadline to a sleep in any state, and allows it to be polled again. One that
+// was waiting goes on waiting with no wake, if wk_in_executor(); otherwise it is woken. Any other
+// is idle.
+//
+// Read:   book/07-timers.md#a-sleep-is-its-own-timer
+// Check:  ./learn check 07-timers/timer-sleep
+
+#include <wakelings/budget.h>
+#include <wakelings/executor.h>
+#include <wakelings/sleep.h>
+#include <wakelings/timers.h>
+
+// Puts a sleep that is in no queue into the running executor's.
+static void start(WkSleep *self) {
+    wk_timer_queue_add(wk_timers(), &self->timer);
+    wk_sleep_set_state(self, WK_SLEEP_WAITING);
+}
+
+// Takes the sleep out of its queue, if it is in one, and leaves it in `state`.
+static void stop(WkSleep *self, WkSleepState state) {
+    if (wk_sleep_state(self) == WK_SLEEP_WAITING) wk_timer_remove(&self->timer);
+    wk_sleep_set_state(self, state);
+}
+
+// Whether the deadline is known to have passed, without asking the clock.
+static bool is_over(const WkSleep *self) {
+    return wk_sleep_is_elapsed(self) || self->timer.deadline.nanos <= wk_last_reading().nanos;
+}
+
+// Tells a checked build that a sleep which has answered Ready may be polled again.
+static void allow_polls(WkSleep *self) {
+    if (self->future.state == WK_FUTURE_DONE) self->future.state = WK_FUTURE_PINNED;
+}
+
+static WkPoll sleep_poll(WkSleep *self, WkContext *cx) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)start;
+    (void)stop;
+    (void)is_over;
+    wk_todo();
+}
+
+static void sleep_drop(WkSleep *self) {
+    wk_todo();
+}
+
+void wk_sleep_reset(WkSleep *self, WkInstant deadline) {
+    // For you to use. Until you do, this keeps the compiler quiet.
+    (void)allow_polls;
+    wk_todo();
+}
+
+WK_METHODS(WkSleep, .poll = sleep_poll, .drop = sleep_drop)
+const WkFutureVTable wk_sleep_vtable = WK_VTABLE(WkSleep, "Sleep");

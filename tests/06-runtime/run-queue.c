@@ -1,0 +1,17 @@
+// The library's own suite, with this chapter's rules for the mistakes that it finds.
+#include "../library/run_queue.c" // NOLINT(bugprone-suspicious-include)
+
+LAB_MISTAKE("wake-ignored", NULL,
+            "A wake queues a task that is waiting, and one that is running goes back in the queue "
+            "after its poll.",
+            "06-runtime.md#the-run-queue");
+LAB_MISTAKE("needless-poll", NULL, "A task goes back in the queue only if it has been woken.",
+            "06-runtime.md#the-run-queue");
+LAB_MISTAKE(
+    "task-leak", NULL,
+    "A task that waits belongs in the `waiting` ring, where the executor finds it at the end.",
+    "06-runtime.md#the-run-queue");
+LAB_MISTAKE(
+    "starvation", NULL,
+    "Every poll gets a fresh budget, and the run loop returns after WK_POLLS_PER_TURN polls.",
+    "06-runtime.md#the-run-queue");

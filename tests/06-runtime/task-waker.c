@@ -1,0 +1,13 @@
+// The library's own suite, with this chapter's rules for the mistakes that it finds.
+#include "../library/task_waker.c" // NOLINT(bugprone-suspicious-include)
+
+LAB_MISTAKE("wake-ignored", NULL,
+            "At home a wake schedules the task, and elsewhere it posts it. Delivery lets it be "
+            "posted again.",
+            "06-runtime.md#counting-at-home");
+LAB_MISTAKE("queued-twice", NULL, "A task that is in the inbox already is not posted again.",
+            "06-runtime.md#counting-at-home");
+LAB_MISTAKE("leak", NULL,
+            "Each waker, and the mail, is one owner of the task, and whoever removes the last one "
+            "frees it.",
+            "06-runtime.md#counting-at-home");

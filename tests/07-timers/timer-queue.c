@@ -1,0 +1,7 @@
+// The library's own suite, with this chapter's rules for the mistakes that it finds.
+#include "../library/timer_queue.c" // NOLINT(bugprone-suspicious-include)
+
+LAB_MISTAKE("wrong-time", NULL,
+            "A bucket's `earliest` is never after any of its deadlines, and the bucket is spread "
+            "out when that time has come.",
+            "07-timers.md#sorting-at-the-last-moment");
