@@ -5,8 +5,7 @@
 //
 // Until its task has ended, a handle keeps the latest waker in `waker`, and the task's `joiner`
 // points there. Then it takes the output, if the task finished, releases the task and forgets it.
-// That costs one unit of budget (see the last section of the chapter), and with the budget spent it
-// waits.
+// That costs one unit of budget, and with the budget spent it waits.
 //
 // Dropping a handle that still has its task detaches the task, and discards it if it has ended
 // already. An abort marks the task and schedules it, and does nothing once the handle has forgotten

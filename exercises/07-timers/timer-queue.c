@@ -10,6 +10,7 @@
 // Read:   book/07-timers.md#sorting-at-the-last-moment
 // Check:  ./learn check 07-timers/timer-queue
 
+#include <wakelings/fault.h>
 #include <wakelings/timer_queue.h>
 
 void wk_timer_queue_init(WkTimerQueue *queue) {

@@ -1,3 +1,4 @@
+#include <wakelings/fault.h>
 #include <wakelings/timer_queue.h>
 
 void wk_timer_queue_init(WkTimerQueue *queue) {

@@ -159,3 +159,27 @@ TEST(a_sleep_polled_outside_an_executor_is_a_fault) {
     EXPECT_FAULT("outside wk_block_on");
     lab_poll(&nap.future, lab_waker("task"));
 }
+
+typedef struct {
+    WkFuture future;
+    WkSleep sleep;
+    WkUnit output;
+} Parked;
+
+ASYNC(Parked) {
+    AWAIT(self->sleep, wk_sleep(wk_seconds(3600)));
+}
+END_ASYNC
+
+LAB_TEST(a_sleeping_task_takes_120_bytes_in_all) {
+    set_up();
+    run_for_ms(1);
+    const long before = lab_live_bytes();
+    for (int i = 0; i < 100; i++) {
+        wk_spawn_detached_on(executor, WK_NEW(Parked));
+    }
+    run_rounds(1);
+    const long each = (lab_live_bytes() - before) / 100;
+    EXPECT(each <= 120, "a sleeping task takes %ld bytes", each);
+    tear_down();
+}
