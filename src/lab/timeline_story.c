@@ -59,7 +59,7 @@ static void release_name(const Actor *actor) {
 
 static Actor *new_actor(Teller *teller, const char *name, Actor *parent, int depth) {
     Actor *actor = &teller->story.actors[teller->story.actor_count++];
-    *actor = (Actor){.is_thread = depth == 0, .parent = parent, .depth = depth, .polling = actor};
+    *actor = (Actor){.is_thread = depth == 0, .parent = parent, .depth = depth, .inside = actor};
     give_name(teller, actor, name);
     return actor;
 }
@@ -82,8 +82,8 @@ static Actor *future_of(Teller *teller, const LabEvent *event, Actor *from) {
     Entry *entry = find(teller, FUTURES, (uintptr_t)event->object);
     if (is_same_future(entry->actor, event)) return entry->actor;
 
-    if (entry->actor != NULL && !entry->actor->is_dropped) release_name(entry->actor);
-    if (event->kind == LAB_EVENT_POLL && strcmp(from->name, "Box") == 0) {
+    if (entry->actor != NULL && entry->actor->dropper == NULL) release_name(entry->actor);
+    if (event->kind != LAB_EVENT_SPAWN && strcmp(from->name, "Box") == 0) {
         release_name(from);
         give_name(teller, from, event->text);
         return entry->actor = from;
@@ -99,32 +99,47 @@ static bool is_within(const Actor *actor, const Actor *outer) {
     return actor == outer;
 }
 
-// Returns false for an event that the story leaves out.
+// Until the drop ends, what the thread does is the dropped future's doing.
+static bool tell_of_drop(Teller *teller, Act *act) {
+    Actor *future = future_of(teller, act->event, act->from);
+    find(teller, FUTURES, (uintptr_t)act->event->object)->actor = NULL;
+    if (future->address != act->event->object) {
+        act->from->untold_drops++;
+        return false;
+    }
+    release_name(future);
+    future->dropper = act->from;
+    act->to = act->thread->inside = future;
+    return true;
+}
+
+static void end_drop(Actor *thread) {
+    if (thread->inside->untold_drops > 0) {
+        thread->inside->untold_drops--;
+    } else if (thread->inside->dropper != NULL) {
+        thread->inside = thread->inside->dropper;
+    }
+}
+
 static bool tell_of_future(Teller *teller, Act *act) {
     const LabEvent *event = act->event;
     Actor *future = future_of(teller, event, act->from);
-    if (event->kind == LAB_EVENT_DROP)
-        find(teller, FUTURES, (uintptr_t)event->object)->actor = NULL;
     if (future->address != event->object) return false;
 
-    act->to = future;
-    if (event->kind == LAB_EVENT_DROP) {
-        if (future->parent->is_dropped) act->from = future->parent;
-        future->is_dropped = true;
-        release_name(future);
-    } else if (event->kind == LAB_EVENT_PENDING || event->kind == LAB_EVENT_READY) {
+    if (event->kind == LAB_EVENT_PENDING || event->kind == LAB_EVENT_READY) {
         future->is_ready = event->kind == LAB_EVENT_READY;
         act->from = future;
-        act->to = act->thread->polling = future->parent;
-    } else {
-        if (event->kind == LAB_EVENT_POLL && !is_within(act->from, future)) {
-            future->parent = act->from;
-            act->thread->polling = future;
-        }
-        if (future->depth == 1) {
-            future->waker = event->task;
-            find(teller, WAKERS, (uintptr_t)event->task)->actor = future;
-        }
+        act->to = act->thread->inside = future->parent;
+        return true;
+    }
+    act->to = future;
+    if (event->kind == LAB_EVENT_POLL && !is_within(act->from, future)) {
+        future->parent = act->from;
+        act->thread->inside = future;
+    }
+    if (future->depth == 1) {
+        future->waker = event->task;
+        find(teller, WAKERS, (uintptr_t)event->task)->actor = future;
     }
     return true;
 }
@@ -139,14 +154,19 @@ static void tell_of_waker(Teller *teller, Act *act) {
     }
 }
 
+// Returns false for an event that the story leaves out.
 static bool tell(Teller *teller, Act *act) {
     switch (act->event->kind) {
     case LAB_EVENT_SPAWN:
     case LAB_EVENT_POLL:
     case LAB_EVENT_PENDING:
     case LAB_EVENT_READY:
-    case LAB_EVENT_DROP:
         return tell_of_future(teller, act);
+    case LAB_EVENT_DROP:
+        return tell_of_drop(teller, act);
+    case LAB_EVENT_DROPPED:
+        end_drop(act->thread);
+        return false;
     case LAB_EVENT_THREAD_START:
         act->to = thread_numbered(teller, act->event->number, act->event->text, act->from);
         return true;
@@ -169,7 +189,7 @@ Story story_tell(const Log *log) {
     thread_numbered(&teller, 0, "main", NULL);
     for (int i = 0; i < log->count; i++) {
         Actor *thread = thread_numbered(&teller, log->events[i].thread, "thread", NULL);
-        Act act = {.event = &log->events[i], .thread = thread, .from = thread->polling};
+        Act act = {.event = &log->events[i], .thread = thread, .from = thread->inside};
         if (tell(&teller, &act)) teller.story.acts[teller.story.act_count++] = act;
     }
     free(teller.entries);

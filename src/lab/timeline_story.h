@@ -22,9 +22,11 @@ typedef struct Actor {
 
     // For the telling only.
     const void *address;
-    const void *waker;     // of a task: the one that it was last polled with
-    struct Actor *polling; // of a thread: the innermost future that it is in, or itself
-    bool is_ready, is_dropped;
+    const void *waker;    // of a task: the one that it was last polled with
+    struct Actor *inside; // of a thread: the innermost future that it polls or drops, or itself
+    struct Actor *dropper;
+    int untold_drops; // of a box: drops of the future inside, begun and not yet ended
+    bool is_ready;
 } Actor;
 
 // One event. A wake goes `to` the thread that runs its task.

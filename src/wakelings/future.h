@@ -96,6 +96,7 @@ static inline void wk_drop_at(WkFuture *future, WkPlace place) {
     if (future->vtable == NULL) return;
     if (WK_CHECKING) wk_check_drop(future, place);
     if (future->vtable->drop != NULL) future->vtable->drop(future);
+    wk_trace(WK_TRACE_DROPPED, NULL, NULL, place);
 }
 
 // C only warns about a pointer of the wrong type. Between these two, it is an error.

@@ -15,7 +15,7 @@ typedef struct {
 
 #define WK_HERE ((WkPlace){__FILE__, __LINE__})
 
-// What happened. Each event is reported just before it takes effect, except a poll's answer.
+// What happened. Each event is reported just before it takes effect, except the ends of calls.
 typedef enum {
     WK_TRACE_SPAWN,       // `future` has become the root of `task`
     WK_TRACE_QUEUE,       // `task` joins a run queue, which it leaves when its root is polled
@@ -23,6 +23,7 @@ typedef enum {
     WK_TRACE_PENDING,     // ... and answered Pending
     WK_TRACE_READY,       // ... and answered Ready
     WK_TRACE_DROP,        // `future` is dropped
+    WK_TRACE_DROPPED,     // ... and that drop has returned; `future` is null, as it may be gone
     WK_TRACE_WAKER_CLONE, // a waker for `task` gains an owner
     WK_TRACE_WAKE,        // ... is woken, and loses an owner
     WK_TRACE_WAKE_BY_REF, // ... is woken

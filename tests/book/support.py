@@ -28,6 +28,10 @@ class Log:
         self.ms, self.thread = ms, thread
         return self
 
+    def drop(self, future):
+        """Drops a finished future, in whose drop nothing happens."""
+        return self.add("drop", future, number=2).add("dropped")
+
     def each(self, kind, futures, task):
         for future in futures.split():
             self.add(kind, future, task)
@@ -45,11 +49,11 @@ def two_tasks() -> Log:
     log.each("poll", "Alarm Sleep", "a").add("clone", task="a")
     log.add("thread-start", number=1, text="timer").each("pending", "Sleep Alarm", "a")
     log.add("poll", "Greet", "g").add("print", text="hello").add("ready", "Greet", "g")
-    log.add("drop", "Greet", number=2).add("block", text="waits on queue")
+    log.drop("Greet").add("block", text="waits on queue")
     log.at(0, 1).add("block", text="sleeps")
     log.at(100, 1).add("resume").add("wake", task="a").add("queue", task="a").add("thread-end")
     log.at(100).add("resume").each("poll", "Alarm Sleep", "a").add("ready", "Sleep", "a")
-    return log.add("drop", "Sleep", number=2).add("ready", "Alarm", "a")
+    return log.drop("Sleep").add("ready", "Alarm", "a")
 
 
 def render(log: bytes, *flags, stdout=subprocess.PIPE, **settings) -> subprocess.CompletedProcess:

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from support import Log, render, two_tasks
 
-KINDS = """spawn queue poll pending ready drop clone wake wake-by-ref waker-drop thread-start
+KINDS = """spawn queue poll pending ready drop dropped clone wake wake-by-ref waker-drop thread-start
            thread-end block resume lock unlock signal load store print note fault""".split()
 
 
@@ -94,7 +94,7 @@ class Timeline(RendererTest):
 
     def test_namesakes_are_numbered_only_if_they_overlap(self):
         log = Log().add("spawn", "Job@1", "a").add("spawn", "Job@2", "b")
-        log.add("spawn", "Solo", "c").add("drop", "Solo").add("spawn", "Solo", "c")
+        log.add("spawn", "Solo", "c").drop("Solo").add("spawn", "Solo", "c")
         self.assertEqual(
             [line.split()[-1] for line in self.timeline(log)[1:]],
             ["Job#1", "Job#2", "Solo", "Solo", "Solo"],
@@ -102,7 +102,7 @@ class Timeline(RendererTest):
 
     def test_a_box_goes_by_the_name_of_what_is_in_it(self):
         log = Log().each("poll", "Box Flow", "a").each("ready", "Flow Box", "a")
-        log.add("drop", "Box", number=2).add("drop", "Flow", number=2)
+        log.add("drop", "Box", number=2).drop("Flow").add("dropped")
         self.assertEqual(
             [line[6:] for line in self.timeline(log)[1:]],
             ["┌ poll Flow", "└ Flow: Ready", "drop Flow"],
@@ -183,7 +183,7 @@ class Diagram(RendererTest):
     def test_a_future_built_again_in_a_loop_keeps_its_lane(self):
         log = Log().add("poll", "Loop", "a")
         for _ in range(8):
-            log.add("poll", "Next", "a").add("ready", "Next", "a").add("drop", "Next", number=2)
+            log.add("poll", "Next", "a").add("ready", "Next", "a").drop("Next")
         self.assertEqual(self.lanes(log), ["main", "Loop", "Next"])
 
     def two_waiters(self) -> Log:
@@ -205,6 +205,15 @@ class Diagram(RendererTest):
         steps = self.steps(self.two_waiters())
         self.assertEqual(steps[-2][0], "Select drops Slow midway, which cancels it.")
         self.assertEqual(steps[-1][3], [])
+
+    def test_what_happens_inside_a_drop_is_the_dropped_future_s_doing(self):
+        log = Log().add("drop", "Client", number=1).add("drop", "Write").add("dropped")
+        log.add("note", text="cleans up").add("dropped").add("note", text="goes on")
+        said = [step[0] for step in self.steps(log)[1:]]
+        self.assertEqual(
+            said,
+            ["Client drops Write, which was never polled.", "Client cleans up.", "main goes on."],
+        )
 
     def test_a_stale_waker_is_called_old_and_wakes_nothing(self):
         log = (
