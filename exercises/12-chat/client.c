@@ -5,8 +5,8 @@
 // (CHAT_IDLE); a write from the outbox, whose failure means CHAT_GONE; a line from the room, for
 // `post`; and a line from the client, for `relay`. Then await chat_farewell.
 //
-// A client that does not read must still be heard. One that does read must never be dropped as
-// slow, however fast another talks. After relaying a line, let the other tasks have a turn.
+// A client that does not read must still be heard. One whose socket has room must never be dropped
+// as slow, however many lines come at once. After relaying a line, let the other tasks have a turn.
 //
 // Read:   book/12-chat.md#one-task-for-each-client
 // Check:  ./learn check 12-chat/client
