@@ -46,7 +46,7 @@ static FILE *start_addr2line(const LabBacktrace *backtrace) {
         length += snprintf(command + length, sizeof command - length, " %" PRIxPTR,
                            backtrace->calls[i] - base);
     }
-    return popen(command, "r"); // NOLINT(cert-env33-c): the command holds only numbers
+    return popen(command, "r"); // the command holds only numbers
 }
 
 // Each frame is two lines: the function, then FILE:LINE.

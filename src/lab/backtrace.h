@@ -27,7 +27,7 @@ typedef struct {
 void lab_backtrace_take(LabBacktrace *backtrace);
 
 // Finds the lines of the calls that lie in the program itself, inlined ones included. It asks
-// addr2line, which is ten times quicker than the sanitizers' own way, and finds none without it.
+// addr2line, which reads only the program's own file, and finds none without it.
 void lab_backtrace_resolve(const LabBacktrace *backtrace, LabStack *stack);
 
 #endif

@@ -13,8 +13,14 @@ typedef struct Waker {
 
 static _Thread_local Waker *newest;
 
-static void run_hook(const LabWaker *waker, void (*hook)(void *)) {
-    if (hook != NULL) hook(waker->argument);
+// A hook is read before the call is counted: once it is, the test may move on and change it.
+typedef struct {
+    void (*function)(void *argument);
+    void *argument;
+} Hook;
+
+static void run_hook(Hook hook) {
+    if (hook.function != NULL) hook.function(hook.argument);
 }
 
 static void release(LabWaker *waker) {
@@ -31,26 +37,29 @@ static void waker_clone(void *data) {
     LabWaker *waker = data;
     LAB_COUNT(waker->clones, 1);
     LAB_COUNT(waker->clones_made, 1);
-    run_hook(waker, waker->on_clone);
+    run_hook((Hook){waker->on_clone, waker->argument});
 }
 
 static void waker_wake(void *data) {
     LabWaker *waker = data;
+    const Hook hook = {waker->on_wake, waker->argument};
     count_wake(waker);
     release(waker);
-    run_hook(waker, waker->on_wake);
+    run_hook(hook);
 }
 
 static void waker_wake_by_ref(void *data) {
     LabWaker *waker = data;
+    const Hook hook = {waker->on_wake, waker->argument};
     count_wake(waker);
-    run_hook(waker, waker->on_wake);
+    run_hook(hook);
 }
 
 static void waker_drop(void *data) {
     LabWaker *waker = data;
+    const Hook hook = {waker->on_drop, waker->argument};
     release(waker);
-    run_hook(waker, waker->on_drop);
+    run_hook(hook);
 }
 
 static int clones_of(const Waker *waker) {
@@ -108,14 +117,14 @@ static void check_promise(const WkFuture *future, const Waker *waker, WkPlace pl
                 name);
 }
 
-WkPoll lab_poll_at(WkFuture *future, LabWaker *counts, WkPlace place) {
-    if (counts == NULL) return wk_poll_at(future, &(WkContext){.waker = wk_noop_waker()}, place);
+WkPoll lab_poll_at(WkFuture *future, LabWaker *waker, WkPlace place) {
+    if (waker == NULL) return wk_poll_at(future, &(WkContext){.waker = wk_noop_waker()}, place);
 
-    Waker *waker = (Waker *)counts;
-    waker->wakes_before_poll = LAB_READ(counts->wakes);
-    waker->lent_to = future;
-    const WkPoll answer = wk_poll_at(future, &(WkContext){.waker = counts->waker}, place);
-    if (answer == WK_PENDING) check_promise(future, waker, place);
+    Waker *whole = (Waker *)waker;
+    whole->wakes_before_poll = LAB_READ(waker->wakes);
+    whole->lent_to = future;
+    const WkPoll answer = wk_poll_at(future, &(WkContext){.waker = waker->waker}, place);
+    if (answer == WK_PENDING) check_promise(future, whole, place);
     return answer;
 }
 

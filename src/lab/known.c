@@ -15,12 +15,12 @@ static void compare_failure(const LabOptions *options, const LabReader *reader) 
     FILE *out = open_memstream(&text, &length);
     const LabMistake *mistake = lab_diagnose(out, reader);
     fclose(out);
-    const bool matches = strcmp(mistake->id, options->known.mistake) == 0 &&
-                         (options->known.text == NULL || strstr(text, options->known.text) != NULL);
+    const bool matches = strcmp(mistake->id, options->fails_as) == 0 &&
+                         (options->saying == NULL || strstr(text, options->saying) != NULL);
     free(text);
     if (!matches) return;
 
-    const int preemptions = options->known.preemptions;
+    const int preemptions = options->at_preemptions;
     if (preemptions == 0 || preemptions == lab_record->preemptions) {
         lab_record->outcome = LAB_PASSED;
     } else {
@@ -30,9 +30,9 @@ static void compare_failure(const LabOptions *options, const LabReader *reader) 
 }
 
 static void compare_pass(const LabOptions *options) {
-    const int schedules = options->known.schedules;
-    if (options->known.mistake != NULL) {
-        OBJECT("the test passed, but is known to fail with %s", options->known.mistake);
+    const int schedules = options->has_schedules;
+    if (options->fails_as != NULL) {
+        OBJECT("the test passed, but is known to fail with %s", options->fails_as);
     } else if (schedules > 0 &&
                (schedules != lab_record->schedules_run || !lab_record->is_exhausted)) {
         OBJECT("the test has %s%d schedules, not %d", lab_record->is_exhausted ? "" : "more than ",
@@ -44,7 +44,7 @@ void lab_compare_with_known(const LabReader *reader) {
     const LabOptions *options = &lab_record->test->options;
     if (lab_record->outcome == LAB_PASSED) {
         compare_pass(options);
-    } else if (lab_record->outcome == LAB_FAILED && options->known.mistake != NULL) {
+    } else if (lab_record->outcome == LAB_FAILED && options->fails_as != NULL) {
         compare_failure(options, reader);
     }
 }

@@ -1,4 +1,4 @@
-// Tests whose ending is known beforehand: see `known` in LabOptions.
+// Tests whose ending is known beforehand: see `fails_as` in LabOptions.
 #ifndef LAB_KNOWN_H
 #define LAB_KNOWN_H
 

@@ -43,12 +43,10 @@ typedef struct {
     const char *allow;
 
     // For a test of a test, or of the lab: it passes only if the search ends just so.
-    struct {
-        const char *mistake; // it fails with this id,
-        const char *text;    // and the diagnosis has this in it,
-        int preemptions;     // and, if this is not zero, the schedule has this many
-        int schedules;       // or it passes, and there are exactly this many schedules
-    } known;
+    const char *fails_as; // it fails with this mistake,
+    const char *saying;   // with this text in the diagnosis,
+    int at_preemptions;   // and, if this is not zero, on a schedule with this many
+    int has_schedules;    // or it passes, and there are exactly this many schedules
 } LabOptions;
 
 enum { LAB_NO_PREEMPTIONS = -1 };

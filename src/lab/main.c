@@ -37,7 +37,7 @@ static struct {
     char *schedule, *diagnosis;
 } result;
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers look for these names.
+// The sanitizers look for these names.
 // Stacks are left as addresses, for backtrace.c, and the lab counts leaks itself.
 const char *__asan_default_options(void) {
     return "symbolize=0:detect_leaks=0:detect_stack_use_after_return=1:max_uar_stack_size_log=16:"
@@ -51,7 +51,6 @@ const char *__ubsan_default_options(void) {
 const char *__tsan_default_options(void) {
     return "halt_on_error=1:color=never:atexit_sleep_ms=0";
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 static _Noreturn void refuse(const char *problem, const char *subject) {
     fprintf(stderr, "%s: %s\n", problem, subject);

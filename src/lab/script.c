@@ -76,7 +76,7 @@ static void script_discard(WkFuture *future) {
 }
 
 static void strike(void *probe) {
-    free(((Stage *)probe)->seats);
+    if (lab_engine_is_model) free(((Stage *)probe)->seats); // see lab_watch_finish
 }
 
 LabScript *lab_script_from(LabScript script) {

@@ -97,10 +97,15 @@ void lab_watch_finish(void) {
     for (Probe *probe = probes; probe != NULL; probe = probe->next) {
         probe->check(probe->contents);
     }
-    while (probes != NULL) {
-        Probe *probe = probes;
-        probes = probe->next;
+    // The end of a detached thread orders nothing, so to ThreadSanitizer it may still be here.
+    for (Probe *probe = probes, *next; probe != NULL && lab_engine_is_model; probe = next) {
+        next = probe->next;
         free(probe);
     }
-    memset(tallies, 0, sizeof tallies);
+    probes = NULL;
+    for (Tally *tally = tallies; tally < &tallies[MOST_TYPES]; tally++) {
+        __atomic_store_n(&tally->name, NULL, __ATOMIC_RELAXED);
+        __atomic_store_n(&tally->polls, 0, __ATOMIC_RELAXED);
+        __atomic_store_n(&tally->drops, 0, __ATOMIC_RELAXED);
+    }
 }

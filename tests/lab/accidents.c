@@ -26,8 +26,8 @@ THREAD(lock_both, Order, order) {
     pthread_mutex_unlock(order->first);
 }
 
-TEST(two_mutexes_in_two_orders,
-     .known = {"deadlock", "main waits to lock second, which lock_both holds", 1}) {
+TEST(two_mutexes_in_two_orders, .fails_as = "deadlock",
+     .saying = "main waits to lock second, which lock_both holds", .at_preemptions = 1) {
     pthread_mutex_t one = PTHREAD_MUTEX_INITIALIZER, other = PTHREAD_MUTEX_INITIALIZER;
     Order backwards = {&other, &one};
     const pthread_t thread = START(lock_both, &backwards);
@@ -35,12 +35,12 @@ TEST(two_mutexes_in_two_orders,
     pthread_join(thread, NULL);
 }
 
-TEST(a_wait_that_nobody_ends, .known = {"deadlock", "main waits on changed"}) {
+TEST(a_wait_that_nobody_ends, .fails_as = "deadlock", .saying = "main waits on changed") {
     await_flag(&LOWERED);
 }
 
-TEST(a_flag_tested_outside_its_mutex, .no_spurious_wakeups = true,
-     .known = {"lost-wake", "nobody waits", 1}) {
+TEST(a_flag_tested_outside_its_mutex, .no_spurious_wakeups = true, .fails_as = "lost-wake",
+     .saying = "nobody waits", .at_preemptions = 1) {
     Flag flag = LOWERED;
     const pthread_t raiser = START(raise_flag, &flag);
     while (!flag.is_raised) {
@@ -51,7 +51,8 @@ TEST(a_flag_tested_outside_its_mutex, .no_spurious_wakeups = true,
     pthread_join(raiser, NULL);
 }
 
-TEST(a_wait_under_an_if, .known = {"wait-without-loop", "with no signal", 1}) {
+TEST(a_wait_under_an_if, .fails_as = "wait-without-loop", .saying = "with no signal",
+     .at_preemptions = 1) {
     Flag flag = LOWERED;
     const pthread_t raiser = START(raise_flag, &flag);
     pthread_mutex_lock(&flag.lock);
@@ -61,69 +62,71 @@ TEST(a_wait_under_an_if, .known = {"wait-without-loop", "with no signal", 1}) {
     pthread_join(raiser, NULL);
 }
 
-TEST(an_unlock_without_a_lock, .known = {"lock-misuse", "does not hold it"}) {
+TEST(an_unlock_without_a_lock, .fails_as = "lock-misuse", .saying = "does not hold it") {
     pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_unlock(&lock);
 }
 
-TEST(a_mutex_never_initialised, .known = {"lock-misuse", "never initialised"}) {
+TEST(a_mutex_never_initialised, .fails_as = "lock-misuse", .saying = "never initialised") {
     pthread_mutex_t lock;
     memset(&lock, 0xbe, sizeof lock);
     pthread_mutex_lock(&lock);
 }
 
-TEST(a_second_join, .known = {"lock-misuse", "already been joined"}) {
+TEST(a_second_join, .fails_as = "lock-misuse", .saying = "already been joined") {
     Flag flag = LOWERED;
     const pthread_t thread = START(raise_flag, &flag);
     pthread_join(thread, NULL);
     pthread_join(thread, NULL);
 }
 
-TEST(nanoseconds_that_were_not_carried, .known = {"wrong-time", "tv_nsec"}) {
+TEST(nanoseconds_that_were_not_carried, .fails_as = "wrong-time", .saying = "tv_nsec") {
     nanosleep(&(struct timespec){.tv_nsec = 1500000000}, NULL);
 }
 
 static Flag lasting_flag = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, false};
 
-TEST(a_thread_that_never_ends, .known = {"thread-leak", "await_flag will never end"}) {
+TEST(a_thread_that_never_ends, .fails_as = "thread-leak", .saying = "await_flag will never end") {
     pthread_detach(START(await_flag, &lasting_flag));
 }
 
-TEST(a_thread_that_nobody_joins, .known = {"thread-leak", "never joined"}) {
+TEST(a_thread_that_nobody_joins, .fails_as = "thread-leak", .saying = "never joined") {
     START(raise_flag, &lasting_flag);
 }
 
 static void *volatile kept;
 
-TEST(a_block_that_a_global_still_points_to, .known = {"leak", "24 bytes was never freed"}) {
+TEST(a_block_that_a_global_still_points_to, .fails_as = "leak",
+     .saying = "24 bytes was never freed") {
     kept = malloc(24);
 }
 
-TEST(a_leak_has_a_place, .known = {"leak", "allocated in test_a_leak_has_a_place, accidents.c"}) {
+TEST(a_leak_has_a_place, .fails_as = "leak",
+     .saying = "allocated in test_a_leak_has_a_place, accidents.c") {
     kept = malloc(24);
 }
 
-TEST(an_open_descriptor, .known = {"descriptor-leak"}) {
+TEST(an_open_descriptor, .fails_as = "descriptor-leak") {
     EXPECT(dup(STDOUT_FILENO) >= 0, "dup failed");
 }
 
-TEST(an_exit_with_zero, .known = {"early-exit", "at accidents.c"}) {
+TEST(an_exit_with_zero, .fails_as = "early-exit", .saying = "at accidents.c") {
     exit(0);
 }
 
-TEST(an_exit_behind_the_back_of_the_lab, .known = {"early-exit"}) {
+TEST(an_exit_behind_the_back_of_the_lab, .fails_as = "early-exit") {
     _exit(0);
 }
 
-TEST(a_signal_that_cannot_be_caught, .known = {"crash", "a signal ended"}) {
+TEST(a_signal_that_cannot_be_caught, .fails_as = "crash", .saying = "a signal ended") {
     raise(SIGKILL);
 }
 
-TEST(a_null_pointer, .known = {"crash", "a null pointer was followed"}) {
+TEST(a_null_pointer, .fails_as = "crash", .saying = "a null pointer was followed") {
     *(volatile int *)kept = 1;
 }
 
-TEST(a_failed_assertion, .known = {"crash", "kept != NULL"}) {
+TEST(a_failed_assertion, .fails_as = "crash", .saying = "kept != NULL") {
     assert(kept != NULL);
 }
 
@@ -135,46 +138,47 @@ static int descend(int depth) {
     return below + depth;
 }
 
-TEST(endless_recursion, .known = {"runaway", "stack overflowed"}) {
+TEST(endless_recursion, .fails_as = "runaway", .saying = "stack overflowed") {
     descend(0);
 }
 #endif
 
-TEST(endless_allocation, .known = {"runaway", "allocated again and again"}) {
+TEST(endless_allocation, .fails_as = "runaway", .saying = "allocated again and again") {
     while (for_ever) kept = malloc(1 << 20);
 }
 
-TEST(an_endless_loop,
-     .known = {"endless-loop", PLACE("the loop is in test_an_endless_loop, accidents.c")}) {
+TEST(an_endless_loop, .fails_as = "endless-loop",
+     .saying = PLACE("the loop is in test_an_endless_loop, accidents.c")) {
     while (for_ever) kept = NULL;
 }
 
-TEST(a_flood, .known = {"flood", "| and again"}) {
+TEST(a_flood, .fails_as = "flood", .saying = "| and again") {
     while (for_ever) puts("and again");
 }
 
-TEST(output_cannot_command_a_terminal, .known = {"wrong-answer", "|  [2Jgone"}) {
+TEST(output_cannot_command_a_terminal, .fails_as = "wrong-answer", .saying = "|  [2Jgone") {
     puts("\033[2Jgone");
     FAIL_AS("wrong-answer", "on purpose");
 }
 
-TEST(strings_are_quoted, .known = {"wrong-answer", "it is \"a\\n\", but should be \"a\"."}) {
+TEST(strings_are_quoted, .fails_as = "wrong-answer",
+     .saying = "it is \"a\\n\", but should be \"a\".") {
     EXPECT_STR("a\n", "a", "it");
 }
 
-TEST(a_semaphore,
-     .known = {"unmodelled-call", "sem_wait, so it cannot judge this code. Use a mutex"}) {
+TEST(a_semaphore, .fails_as = "unmodelled-call",
+     .saying = "sem_wait, so it cannot judge this code. Use a mutex") {
     sem_t semaphore;
     sem_init(&semaphore, 0, 1);
     sem_wait(&semaphore);
 }
 
-TEST(a_second_process, .known = {"unmodelled-call", "fork"}) {
+TEST(a_second_process, .fails_as = "unmodelled-call", .saying = "fork") {
     if (fork() == 0) _exit(0);
 }
 
-TEST(a_wait_that_the_lab_has_never_heard_of,
-     .known = {"unmodelled-call", "a thread waits in a call"}) {
+TEST(a_wait_that_the_lab_has_never_heard_of, .fails_as = "unmodelled-call",
+     .saying = "a thread waits in a call") {
     int ends[2];
     EXPECT(pipe(ends) == 0 && readv(ends[0], &(struct iovec){ends, 1}, 1) < 0, "the read returned");
 }
@@ -191,19 +195,21 @@ static void release(void) {
     free(kept);
 }
 
-TEST(a_use_after_free, .known = {"use-after-free", "the block was freed in release, accidents.c"}) {
+TEST(a_use_after_free, .fails_as = "use-after-free",
+     .saying = "the block was freed in release, accidents.c") {
     kept = malloc(4);
     release();
     *(volatile int *)kept = 1;
 }
 
-TEST(a_lock_in_freed_memory, .known = {"use-after-free", "it happened in test_a_lock_in_freed"}) {
+TEST(a_lock_in_freed_memory, .fails_as = "use-after-free",
+     .saying = "it happened in test_a_lock_in_freed") {
     kept = calloc(1, sizeof(pthread_mutex_t));
     release();
     pthread_mutex_lock(kept);
 }
 
-TEST(a_double_free, .known = {"double-free"}) {
+TEST(a_double_free, .fails_as = "double-free") {
     kept = malloc(4);
     release();
     release();
@@ -215,17 +221,17 @@ static void lend_a_local(void) {
     kept = address;
 }
 
-TEST(a_local_that_has_gone, .known = {"dangling-local", "'lent'"}) {
+TEST(a_local_that_has_gone, .fails_as = "dangling-local", .saying = "'lent'") {
     lend_a_local();
     *(volatile int *)kept = 1;
 }
 
-TEST(a_write_past_the_end, .known = {"out-of-bounds"}) {
+TEST(a_write_past_the_end, .fails_as = "out-of-bounds") {
     kept = malloc(4);
     ((volatile int *)kept)[1] = 1;
 }
 
-TEST(a_signed_overflow, .known = {"undefined-behaviour", "signed integer overflow"}) {
+TEST(a_signed_overflow, .fails_as = "undefined-behaviour", .saying = "signed integer overflow") {
     volatile int most = __INT_MAX__;
     most = most + 1;
 }

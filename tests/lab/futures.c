@@ -88,21 +88,22 @@ TEST(a_right_timer_passes_in_every_schedule, .hasty_timers = true, .schedules = 
     EXPECT_EQ(lab_polls("Other"), 0, "another type's tally");
 }
 
-TEST(pending_without_a_clone, .known = {"no-wake", "neither kept"}) {
+TEST(pending_without_a_clone, .fails_as = "no-wake", .saying = "neither kept") {
     run_timer(NO_CLONE);
 }
 
-TEST(a_clone_that_is_never_woken, .known = {"no-wake", "nothing will wake it"}) {
+TEST(a_clone_that_is_never_woken, .fails_as = "no-wake", .saying = "nothing will wake it") {
     run_timer(NO_WAKE);
 }
 
-TEST(the_first_waker_kept, .known = {"stale-waker", "with waker \"task\""}) {
+TEST(the_first_waker_kept, .fails_as = "stale-waker", .saying = "with waker \"task\"") {
     Timer timer = timer_with(KEEPS_FIRST);
     EXPECT_PENDING(&timer.future, lab_waker("first"));
     lab_run(&timer.future);
 }
 
-TEST(the_first_waker_kept_under_a_trusting_executor, .known = {"stale-waker", "waits for ever"}) {
+TEST(the_first_waker_kept_under_a_trusting_executor, .fails_as = "stale-waker",
+     .saying = "waits for ever") {
     Timer timer = timer_with(KEEPS_FIRST);
     LabWaker *latest = lab_waker("latest");
     wk_poll(&timer.future, &(WkContext){.waker = lab_waker("first")->waker});
@@ -110,27 +111,28 @@ TEST(the_first_waker_kept_under_a_trusting_executor, .known = {"stale-waker", "w
     lab_await_wake(latest);
 }
 
-TEST(a_gap_before_the_waker_is_stored, .hasty_timers = true,
-     .known = {"lost-wake", "Timer waits for ever"}) {
+TEST(a_gap_before_the_waker_is_stored, .hasty_timers = true, .fails_as = "lost-wake",
+     .saying = "Timer waits for ever") {
     run_timer(GAP);
 }
 
-TEST(an_executor_that_sleeps_through_a_wake, .known = {"wake-ignored", "waits on changed"}) {
+TEST(an_executor_that_sleeps_through_a_wake, .fails_as = "wake-ignored",
+     .saying = "waits on changed") {
     Timer timer = timer_with(NONE);
     Flag never = LOWERED;
     EXPECT_PENDING(&timer.future, lab_waker("task"));
     await_flag(&never);
 }
 
-TEST(waking_oneself_on_every_poll, .known = {"spinning"}) {
+TEST(waking_oneself_on_every_poll, .fails_as = "spinning") {
     run_timer(WAKES_ITSELF);
 }
 
-TEST(a_sleep_inside_poll, .known = {"blocking-in-poll", "main sleeps, at threads.h"}) {
+TEST(a_sleep_inside_poll, .fails_as = "blocking-in-poll", .saying = "main sleeps, at threads.h") {
     run_timer(SLEEPS);
 }
 
-TEST(a_busy_wait_inside_poll, .known = {"blocking-in-poll", "round and round"}) {
+TEST(a_busy_wait_inside_poll, .fails_as = "blocking-in-poll", .saying = "round and round") {
     run_timer(BUSY);
 }
 
@@ -142,7 +144,7 @@ static void look_at_timer(void *timer) {
     is_done(timer);
 }
 
-TEST(a_wake_under_the_lock, .known = {"wake-under-lock", "which it holds itself"}) {
+TEST(a_wake_under_the_lock, .fails_as = "wake-under-lock", .saying = "which it holds itself") {
     Timer timer = timer_with(WAKES_LOCKED);
     LabWaker *waker = lab_waker("task");
     waker->on_wake = look_at_timer;
@@ -151,22 +153,22 @@ TEST(a_wake_under_the_lock, .known = {"wake-under-lock", "which it holds itself"
     wk_drop(&timer.future);
 }
 
-TEST(a_clone_never_released, .known = {"waker-leak", "1 clone"}) {
+TEST(a_clone_never_released, .fails_as = "waker-leak", .saying = "1 clone") {
     run_timer(LEAKS);
 }
 
-TEST(a_clone_released_twice, .known = {"waker-released-twice"}) {
+TEST(a_clone_released_twice, .fails_as = "waker-released-twice") {
     run_timer(RELEASES_TWICE);
 }
 
-TEST(a_move_after_the_first_poll, .known = {"moved-after-pin"}) {
+TEST(a_move_after_the_first_poll, .fails_as = "moved-after-pin") {
     LabFuture first = lab_future(lab_script("Slow", .pendings = 1));
     lab_poll(&first.future, NULL);
     LabFuture moved = first;
     lab_poll(&moved.future, NULL);
 }
 
-TEST(a_poll_after_ready, .known = {"poll-after-ready", "Quick"}) {
+TEST(a_poll_after_ready, .fails_as = "poll-after-ready", .saying = "Quick") {
     LabFuture quick = lab_future(lab_script("Quick"));
     EXPECT_READY(&quick.future, NULL);
     lab_poll(&quick.future, NULL);
@@ -176,7 +178,7 @@ THREAD(poll_once, WkFuture, future) {
     lab_poll(future, NULL);
 }
 
-TEST(two_threads_in_one_poll, .known = {"polled-by-two-threads", .preemptions = 1}) {
+TEST(two_threads_in_one_poll, .fails_as = "polled-by-two-threads", .at_preemptions = 1) {
     LabFuture slow = lab_future(lab_script("Slow", .pendings = 2));
     const pthread_t other = START(poll_once, &slow.future);
     poll_once(&slow.future);
@@ -187,7 +189,7 @@ static void poll_at_once(void *future) {
     poll_once(future);
 }
 
-TEST(a_wake_that_polls, .known = {"poll-inside-wake"}) {
+TEST(a_wake_that_polls, .fails_as = "poll-inside-wake") {
     LabFuture slow = lab_future(lab_script("Slow", .pendings = 2));
     LabWaker *waker = lab_waker("eager");
     waker->on_wake = poll_at_once;
@@ -202,7 +204,7 @@ static void read_a_silent_pipe(LabScript *script, WkContext *cx) {
     EXPECT(pipe(ends) == 0 && read(ends[0], &(char){0}, 1) < 0, "the read returned");
 }
 
-TEST(a_blocking_read_inside_poll, .known = {"blocking-in-poll", "O_NONBLOCK"}) {
+TEST(a_blocking_read_inside_poll, .fails_as = "blocking-in-poll", .saying = "O_NONBLOCK") {
     LabFuture reader = lab_future(lab_script("Reader", .on_poll = read_a_silent_pipe));
     lab_run(&reader.future);
 }
@@ -223,7 +225,7 @@ TEST(a_script_plays_its_pendings_and_then_waits_at_its_gate) {
            "a count is wrong");
 }
 
-TEST(cancelling_tries_before_and_after_each_wake, .known.schedules = 3 * 2 + 1) {
+TEST(cancelling_tries_before_and_after_each_wake, .has_schedules = 3 * 2 + 1) {
     LabScript *script = lab_script("Slow", .pendings = 3);
     LabFuture future = lab_future(script);
     const bool finished = lab_run_or_cancel(&future.future);
@@ -236,23 +238,23 @@ TEST(an_expected_fault_is_a_pass) {
     wk_fault("stopping on purpose");
 }
 
-TEST(another_fault_is_not, .known = {"misuse", "by accident"}) {
+TEST(another_fault_is_not, .fails_as = "misuse", .saying = "by accident") {
     EXPECT_FAULT("on purpose");
     wk_fault("stopping by accident");
 }
 
-TEST(nor_is_no_fault_at_all, .known = {"wrong-answer", "went on"}) {
+TEST(nor_is_no_fault_at_all, .fails_as = "wrong-answer", .saying = "went on") {
     EXPECT_FAULT("on purpose");
 }
 
-TEST(nor_is_code_that_is_not_written, .known = {"todo"}) {
+TEST(nor_is_code_that_is_not_written, .fails_as = "todo") {
     EXPECT_FAULT("");
     wk_todo();
 }
 
 LAB_MISTAKE("own", "A mistake of this suite's", "Its rule.", "lab.md#naming-a-mistake");
 
-TEST(a_suite_may_relabel_a_stall, .known = {"own", "Its rule.\nRead:    book/lab.md"}) {
+TEST(a_suite_may_relabel_a_stall, .fails_as = "own", .saying = "Its rule.\nRead:    book/lab.md") {
     lab_blame("stall", "own");
     run_timer(NO_WAKE);
 }

@@ -67,8 +67,8 @@ TEST(time_stands_still_while_a_thread_can_run) {
     look_before_the_ring();
 }
 
-TEST(unless_timers_are_hasty, .hasty_timers = true, .preemptions = 3,
-     .known = {"wrong-answer", "100 ms"}) {
+TEST(unless_timers_are_hasty, .hasty_timers = true, .preemptions = 3, .fails_as = "wrong-answer",
+     .saying = "100 ms") {
     look_before_the_ring();
 }
 

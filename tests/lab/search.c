@@ -1,18 +1,18 @@
 // Programs whose schedules can be counted by hand, and races whose depth is known.
 #include "threads.h"
 
-TEST(one_thread_has_one_schedule, .known.schedules = 1) {
+TEST(one_thread_has_one_schedule, .has_schedules = 1) {
     Flag flag = LOWERED;
     raise_flag(&flag);
     await_flag(&flag);
 }
 
-TEST(choices_multiply, .known.schedules = 3 * 4) {
+TEST(choices_multiply, .has_schedules = 3 * 4) {
     lab_choose(3);
     lab_choose(4);
 }
 
-TEST(a_large_choice_gives_each_number_once, .known.schedules = 137) {
+TEST(a_large_choice_gives_each_number_once, .has_schedules = 137) {
     static bool seen[137];
     const int number = lab_choose(137);
     EXPECT(number >= 0 && number < 137 && !seen[number], "%d is out of place", number);
@@ -31,29 +31,29 @@ static void count_side_by_side(int times) {
     pthread_join(other, NULL);
 }
 
-TEST(one_piece_each_makes_two_orders, .known.schedules = 2) {
+TEST(one_piece_each_makes_two_orders, .has_schedules = 2) {
     count_side_by_side(0);
 }
 
-TEST(four_pieces_each_make_eight_choose_four_orders, .preemptions = 8, .known.schedules = 70) {
+TEST(four_pieces_each_make_eight_choose_four_orders, .preemptions = 8, .has_schedules = 70) {
     count_side_by_side(3);
 }
 
 TEST(without_preemption_each_thread_runs_whole, .preemptions = LAB_NO_PREEMPTIONS,
-     .known.schedules = 1) {
+     .has_schedules = 1) {
     count_side_by_side(3);
 }
 
-TEST(one_preemption_comes_before_any_piece_of_main, .preemptions = 1, .known.schedules = 1 + 4) {
+TEST(one_preemption_comes_before_any_piece_of_main, .preemptions = 1, .has_schedules = 1 + 4) {
     count_side_by_side(3);
 }
 
-TEST(a_second_cuts_the_other_thread_in_one_of_three_places, .known.schedules = 1 + 4 + 4 * 3) {
+TEST(a_second_cuts_the_other_thread_in_one_of_three_places, .has_schedules = 1 + 4 + 4 * 3) {
     count_side_by_side(3);
 }
 
 TEST(threads_that_are_all_ready_go_in_any_order_for_free, .preemptions = LAB_NO_PREEMPTIONS,
-     .known.schedules = 3 * 2) {
+     .has_schedules = 3 * 2) {
     static int never;
     for (int i = 0; i < 3; i++) pthread_detach(START(count_up, &never));
 }
@@ -68,8 +68,8 @@ THREAD(add_in_two_steps, atomic_int, total) {
     atomic_store(total, atomic_load(total) + 1);
 }
 
-TEST(a_lost_update_takes_one_preemption, .preemptions = 4,
-     .known = {"wrong-answer", "the total is 1", 1}) {
+TEST(a_lost_update_takes_one_preemption, .preemptions = 4, .fails_as = "wrong-answer",
+     .saying = "the total is 1", .at_preemptions = 1) {
     atomic_int total = 0;
     const pthread_t other = START(add_in_two_steps, &total);
     add_in_two_steps(&total);
@@ -94,8 +94,8 @@ TEST(a_race_of_depth_two_is_missed_with_one_preemption, .preemptions = 1) {
     look_at_a_blink();
 }
 
-TEST(and_shown_with_two_however_many_are_allowed, .preemptions = 6,
-     .known = {"wrong-answer", "seen", 2}) {
+TEST(and_shown_with_two_however_many_are_allowed, .preemptions = 6, .fails_as = "wrong-answer",
+     .saying = "seen", .at_preemptions = 2) {
     look_at_a_blink();
 }
 
@@ -104,7 +104,8 @@ THREAD(add_plainly, atomic_int, total) {
     *total = *total + 1;
 }
 
-TEST(plain_use_of_an_atomic_is_seen, .known = {"wrong-answer", "the total is 1", 1}) {
+TEST(plain_use_of_an_atomic_is_seen, .fails_as = "wrong-answer", .saying = "the total is 1",
+     .at_preemptions = 1) {
     atomic_int total = 0;
     const pthread_t other = START(add_plainly, &total);
     add_plainly(&total);

@@ -3,8 +3,6 @@
 #include <lab/failure.h>
 #include <link.h>
 #include <stdlib.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 enum { STACK_SIZE = 512 * 1024 };
 
@@ -26,7 +24,6 @@ static int find_locals(struct dl_phdr_info *program, size_t size, void *argument
 
 static void settle_in(LabCarrier *carrier, const void *stack_top) {
     self = carrier;
-    carrier->kernel_id = (pid_t)syscall(SYS_gettid);
     carrier->stack_top = stack_top;
     dl_iterate_phdr(find_locals, carrier);
     if (carrier->locals == NULL) lab_broken("the lab cannot find this thread's variables");

@@ -9,11 +9,10 @@
 #include <semaphore.h>
 #include <setjmp.h>
 #include <stdbool.h>
-#include <sys/types.h>
+#include <stddef.h>
 
 typedef struct LabCarrier {
     pthread_t handle;
-    pid_t kernel_id;
     const void *stack_top; // no frame of the program's lies above it
     sem_t turn;
     void (*enter)(void *argument);

@@ -16,7 +16,7 @@ enum { WATCHED_DESCRIPTORS = 64 };
 
 const bool lab_engine_is_model = true;
 
-// NOLINTBEGIN(bugprone-reserved-identifier): these names are the sanitizers'.
+// These are null without AddressSanitizer.
 __attribute__((weak)) void __asan_load1(const volatile void *address);
 __attribute__((weak)) int __asan_address_is_poisoned(const volatile void *address);
 
@@ -32,7 +32,6 @@ void lab_touch(const volatile void *memory) {
 bool lab_is_freed(const void *memory) {
     return __asan_address_is_poisoned != NULL && __asan_address_is_poisoned(memory) != 0;
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 LabName lab_name_in(const char *expression) {
     const char *start = expression;
@@ -92,7 +91,7 @@ __attribute__((constructor(101))) void lab_start(void) {
     if (trace != NULL && *trace != '\0') lab_record_open_trace(trace);
 }
 
-// Only one thread runs at a time, and handing over is several times quicker within one core.
+// Only one thread runs at a time, and handing over is quicker within one core.
 static void stay_on_this_core(void) {
     const int core = sched_getcpu();
     if (core < 0) return;

@@ -2,6 +2,7 @@
 // the time on the wall: a busy machine must not change a verdict.
 #include <lab/model/watchdog.h>
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <lab/model/scheduler.h>
 #include <signal.h>
@@ -59,15 +60,27 @@ static int64_t processor_ms(const LabCarrier *carrier) {
     return used.tv_sec * 1000 + used.tv_nsec / LAB_MILLISECOND;
 }
 
-static bool is_asleep(const LabCarrier *carrier) {
-    char text[128];
-    snprintf(text, sizeof text, "/proc/self/task/%d/stat", (int)carrier->kernel_id);
+static bool is_awake(const char *thread) {
+    char text[320];
+    snprintf(text, sizeof text, "/proc/self/task/%s/stat", thread);
     const int file = open(text, O_RDONLY);
     if (file < 0) return false;
     const ssize_t length = read(file, text, sizeof text - 1);
     close(file);
     text[length > 0 ? length : 0] = '\0';
-    return strstr(text, ") S ") != NULL;
+    return strstr(text, ") S ") == NULL;
+}
+
+// On a busy machine a thread may wait long for a core, in the middle of handing over to another.
+static bool only_the_watchdog_is_awake(void) {
+    DIR *threads = opendir("/proc/self/task");
+    if (threads == NULL) return false;
+    int awake = 0;
+    for (const struct dirent *entry; (entry = readdir(threads)) != NULL;) {
+        awake += entry->d_name[0] != '.' && is_awake(entry->d_name);
+    }
+    closedir(threads);
+    return awake == 1;
 }
 
 static _Noreturn void fail_in_real_wait(int number) {
@@ -112,7 +125,7 @@ static void watch_silence(long beat) {
         // Looking takes a descriptor, which a test that is still going might notice.
         if (heartbeat() != beat || processor_ms(carrier) - start > used) {
             asleep = 0;
-        } else if (++asleep > ASLEEP_TICKS && is_asleep(carrier)) {
+        } else if (++asleep > ASLEEP_TICKS && only_the_watchdog_is_awake() && heartbeat() == beat) {
             report_real_wait(carrier);
         }
     }
