@@ -48,7 +48,8 @@ objects = $(2:%.c=out/$1/%.o)
 
 common_flags = -std=gnu11 -D_GNU_SOURCE -pthread -Wall -Wextra \
 	-I$(srcdir)/src -I$(srcdir)/chapters $(CPPFLAGS) $(CFLAGS)
-checked_flags = $(common_flags) $(CHECK_CFLAGS) $(UNWINDER_FLAGS) -g -O0 -DWK_CHECKED
+# The lab names lines with addr2line, which misreads DWARF 5 in binutils 2.40.
+checked_flags = $(common_flags) $(CHECK_CFLAGS) $(UNWINDER_FLAGS) -gdwarf-4 -O0 -DWK_CHECKED
 
 release_flags = -O2 $(common_flags)
 tool_flags = $(common_flags) -O1
