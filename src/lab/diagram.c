@@ -35,9 +35,16 @@ static bool is_side_thread(const Actor *actor) {
     return actor->is_thread && actor->parent != NULL;
 }
 
+static int place_for_side_thread(const Diagram *diagram, const Actor *thread) {
+    for (int place = diagram->lane_count; place > 0; place--) {
+        if (diagram->lanes[place - 1]->namesakes == thread->namesakes) return place;
+    }
+    return diagram->lane_count;
+}
+
 // Main is on the left, each future follows its parent's family, and other threads are on the right.
 static int place_for(const Diagram *diagram, const Actor *actor) {
-    if (actor->is_thread) return is_side_thread(actor) ? diagram->lane_count : 0;
+    if (actor->is_thread) return is_side_thread(actor) ? place_for_side_thread(diagram, actor) : 0;
     int place = actor->depth > 1 ? lane_of(diagram, actor->parent) + 1 : 0;
     const int passes = place > 0 ? actor->depth : 0;
     while (place < diagram->lane_count && !is_side_thread(diagram->lanes[place]) &&

@@ -179,6 +179,17 @@ static bool tell(Teller *teller, Act *act) {
     }
 }
 
+// A task may change threads, so a wake is aimed with hindsight, at the one that polls it next.
+static void aim_wakes(Story *story) {
+    for (int i = story->act_count - 1; i >= 0; i--) {
+        Act *act = &story->acts[i];
+        if (act->event->kind == LAB_EVENT_POLL) act->to->next_thread = act->thread;
+        if (act->task != NULL && act->to != NULL && act->task->next_thread != NULL) {
+            act->to = act->task->next_thread;
+        }
+    }
+}
+
 Story story_tell(const Log *log) {
     const size_t events = (size_t)log->count + 1;
     Teller teller = {.story = {.acts = allocate(events, sizeof(Act)),
@@ -192,6 +203,7 @@ Story story_tell(const Log *log) {
         Act act = {.event = &log->events[i], .thread = thread, .from = thread->inside};
         if (tell(&teller, &act)) teller.story.acts[teller.story.act_count++] = act;
     }
+    aim_wakes(&teller.story);
     free(teller.entries);
     return teller.story;
 }

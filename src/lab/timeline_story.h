@@ -25,11 +25,12 @@ typedef struct Actor {
     const void *waker;    // of a task: the one that it was last polled with
     struct Actor *inside; // of a thread: the innermost future that it polls or drops, or itself
     struct Actor *dropper;
+    struct Actor *next_thread;
     int untold_drops; // of a box: drops of the future inside, begun and not yet ended
     bool is_ready;
 } Actor;
 
-// One event. A wake goes `to` the thread that runs its task.
+// One event. A wake goes `to` the thread that polls its task next, or else polled it last.
 typedef struct {
     const LabEvent *event;
     Actor *thread;

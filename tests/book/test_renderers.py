@@ -215,6 +215,12 @@ class Diagram(RendererTest):
             ["Client drops Write, which was never polled.", "Client cleans up.", "main goes on."],
         )
 
+    def test_a_wake_points_to_the_thread_that_polls_next(self):
+        log = Log().add("thread-start", number=1, text="worker")
+        log.add("poll", "Job", "a").add("wake-by-ref", task="a").add("pending", "Job", "a")
+        log.at(0, 1).add("poll", "Job", "a")
+        self.assertEqual(self.lanes(log, "--steps=3-3"), ["Job", "worker"])
+
     def test_a_stale_waker_is_called_old_and_wakes_nothing(self):
         log = (
             Log()
