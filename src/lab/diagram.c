@@ -147,6 +147,12 @@ static void print_entry(Phrase entry) {
     svg_escape("\n");
 }
 
+// Futures of one name may stand under different parents, so a deep one is named with its own.
+static Phrase holder_label(const Actor *holder) {
+    if (holder->depth <= 2) return actor_label(holder);
+    return phrase("%s in %s", actor_label(holder).text, actor_label(holder->parent).text);
+}
+
 static void print_state(const Diagram *diagram, const State *state) {
     fputs(" data-queue=\"", stdout);
     for (int i = 0; i < state->queued; i++) print_entry(actor_label(state->queue[i]));
@@ -159,7 +165,7 @@ static void print_state(const Diagram *diagram, const State *state) {
     fputs("\" data-wakers=\"", stdout);
     for (int i = 0; i < state->clone_count; i++) {
         const Act *clone = state->clones[i];
-        print_entry(phrase("%s holds %s's waker", actor_label(clone->from).text,
+        print_entry(phrase("%s holds %s's waker", holder_label(clone->from).text,
                            act_task_label(clone).text));
     }
     putchar('"');
