@@ -45,34 +45,34 @@ enum { WK_BROADCAST_MAX = 1 << 30 };
 // Sends to all present receivers. Returns a WkBroadcastResult(T): OK, or, if there are none, CLOSED
 // with the value.
 #define wk_broadcast_send(handle, ...) \
-    WK_SEND_WITH(wk_broadcast_put, WK_FANOUT_HANDLE(WkBroadcast, handle), __VA_ARGS__)
+    WK_SEND_WITH(wk_broadcast_put, WkFanoutSender, WK_FANOUT_HANDLE(WkBroadcast, handle), __VA_ARGS__)
 
 // Waits for this receiver's next value. Safe to cancel.
 #define wk_broadcast_recv(handle) \
-    ((WK_TYPE_OF(handle, recv)){.core = wk_news_core(&WK_FANOUT_HANDLE(WkBroadcast, handle)->core)})
+    ((WK_TYPE_OF(handle, recv)){.core = wk_news_core(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkBroadcast, handle)))})
 
 // Receives without waiting. Returns a WkBroadcastResult(T), which may also be EMPTY.
 #define wk_broadcast_try_recv(handle)                                                     \
     __extension__({                                                                       \
         WK_TYPE_OF(handle, result) wk_news = {.missed = 0};                               \
-        wk_news.status = wk_fanout_try_read(&WK_FANOUT_HANDLE(WkBroadcast, handle)->core, \
+        wk_news.status = wk_fanout_try_read(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkBroadcast, handle)), \
                                             &wk_news.missed, &wk_news.value);             \
         wk_news;                                                                          \
     })
 
 // Returns a new receiver from a sender. It gets the values that are sent from now on.
 #define wk_broadcast_subscribe(handle) \
-    ((WK_TYPE_OF(handle, receiver)){.core = wk_fanout_subscribe(&(handle)->core)})
+    ((WK_TYPE_OF(handle, receiver)){.core = wk_fanout_subscribe(WK_END(WkFanoutSender, handle))})
 
 // Returns another sender for the same channel.
 #define wk_broadcast_sender_clone(handle) \
-    ((WK_TYPE_OF(handle, sender)){.core = wk_fanout_clone_sender(&(handle)->core)})
+    ((WK_TYPE_OF(handle, sender)){.core = wk_fanout_clone_sender(WK_END(WkFanoutSender, handle))})
 
 // Drops a sender. The last one wakes every receiver that waits.
-#define wk_broadcast_sender_drop(handle) wk_fanout_drop_sender(&(handle)->core)
+#define wk_broadcast_sender_drop(handle) wk_fanout_drop_sender(WK_END(WkFanoutSender, handle))
 
 // Drops a receiver, and destroys the values that only it had yet to read.
-#define wk_broadcast_receiver_drop(handle) wk_fanout_drop_receiver(&(handle)->core)
+#define wk_broadcast_receiver_drop(handle) wk_fanout_drop_receiver(WK_END(WkFanoutReceiver, handle))
 
 // Internal: what the macros above are made of.
 

@@ -73,19 +73,19 @@
 // place in line; wk_reserve avoids the first.
 #define wk_send(sender, ...)                                   \
     ((WK_TYPE_OF(sender, send)){                               \
-        .core = WK_SEND_CORE(wk_send_vtable, &(sender)->core), \
+        .core = WK_SEND_CORE(wk_send_vtable, WK_END(WkSenderCore, sender)), \
         .output = {.status = WK_CHANNEL_OK, .value = WK_CHECKED_VALUE(sender, __VA_ARGS__)}})
 
 // Sends without waiting. Returns a WkMpscResult(T): OK, or FULL or CLOSED with the message.
-#define wk_try_send(sender, ...) WK_SEND_WITH(wk_mpsc_try_send, sender, __VA_ARGS__)
+#define wk_try_send(sender, ...) WK_SEND_WITH(wk_mpsc_try_send, WkSenderCore, sender, __VA_ARGS__)
 
 // Sends from a plain thread, which sleeps while the queue is full. Returns a WkMpscResult(T): OK,
 // or CLOSED with the message. Never call it from a task.
-#define wk_blocking_send(sender, ...) WK_SEND_WITH(wk_mpsc_blocking_send, sender, __VA_ARGS__)
+#define wk_blocking_send(sender, ...) WK_SEND_WITH(wk_mpsc_blocking_send, WkSenderCore, sender, __VA_ARGS__)
 
 // Waits for room, before there is a message to lose. Cancelling loses only the place in line.
 #define wk_reserve(sender) \
-    ((WK_TYPE_OF(sender, reserve)){.core = WK_SEND_CORE(wk_reserve_vtable, &(sender)->core)})
+    ((WK_TYPE_OF(sender, reserve)){.core = WK_SEND_CORE(wk_reserve_vtable, WK_END(WkSenderCore, sender))})
 
 // False if the queue was closed before room was found, or the slot has been used or dropped.
 #define wk_slot_is_held(slot) ((slot)->core.channel != NULL)
@@ -94,30 +94,30 @@
 // if the receiver has gone, the message is destroyed.
 #define wk_slot_send(handle, ...) \
     wk_mpsc_fill_slot(            \
-        &(handle)->core,          \
+        WK_END(WkSlotCore, handle),          \
         &(WK_TYPE_OF(handle, result)){.value = WK_CHECKED_VALUE(handle, __VA_ARGS__)}.value)
 
 // Gives the room back unused.
-#define wk_slot_drop(handle) wk_mpsc_drop_slot(&(handle)->core)
+#define wk_slot_drop(handle) wk_mpsc_drop_slot(WK_END(WkSlotCore, handle))
 
 // Returns another sender for the same queue.
 #define wk_sender_clone(handle) \
-    ((WK_TYPE_OF(handle, sender)){.core = wk_mpsc_clone_sender(&(handle)->core)})
+    ((WK_TYPE_OF(handle, sender)){.core = wk_mpsc_clone_sender(WK_END(WkSenderCore, handle))})
 
 // Drops a sender. When the last has gone, the receiver gets what is queued, and then none.
-#define wk_sender_drop(sender) wk_mpsc_drop_sender(&(sender)->core)
+#define wk_sender_drop(sender) wk_mpsc_drop_sender(WK_END(WkSenderCore, sender))
 
 // Waits for the next message. Safe to cancel: a receive that has not finished has taken nothing.
-#define wk_recv(receiver) ((WK_TYPE_OF(receiver, recv)){.core = WK_RECV_CORE(&(receiver)->core)})
+#define wk_recv(receiver) ((WK_TYPE_OF(receiver, recv)){.core = WK_RECV_CORE(WK_END(WkReceiverCore, receiver))})
 
 // Receives without waiting. Returns a WkMpscResult(T): OK with a message, EMPTY or CLOSED.
-#define wk_try_recv(receiver) WK_RECEIVE_WITH(wk_mpsc_try_recv, receiver)
+#define wk_try_recv(receiver) WK_RECEIVE_WITH(wk_mpsc_try_recv, WkReceiverCore, receiver)
 
 // Makes every waiting and later send fail. What is queued, or has a slot, can still be received.
-#define wk_receiver_close(receiver) wk_mpsc_close(&(receiver)->core)
+#define wk_receiver_close(receiver) wk_mpsc_close(WK_END(WkReceiverCore, receiver))
 
 // Closes the queue, and destroys the messages in it.
-#define wk_receiver_drop(receiver) wk_mpsc_drop_receiver(&(receiver)->core)
+#define wk_receiver_drop(receiver) wk_mpsc_drop_receiver(WK_END(WkReceiverCore, receiver))
 
 WK_MPSC_OF(int);
 

@@ -53,16 +53,16 @@
 
 // Sends the value and uses up `*sender`. Never waits. Returns a WkOneshotResult(T): OK, or CLOSED
 // with the value, which is then the caller's again.
-#define wk_oneshot_send(sender, ...) WK_SEND_WITH(wk_oneshot_put, sender, __VA_ARGS__)
+#define wk_oneshot_send(sender, ...) WK_SEND_WITH(wk_oneshot_put, WkOneshotSenderCore, sender, __VA_ARGS__)
 
 // Gives up without sending. The receiver is woken, and gets none.
-#define wk_oneshot_sender_drop(sender) wk_oneshot_hang_up(&(sender)->core)
+#define wk_oneshot_sender_drop(sender) wk_oneshot_hang_up(WK_END(WkOneshotSenderCore, sender))
 
 // Receives without waiting. Returns a WkOneshotResult(T): OK with the value, EMPTY or CLOSED.
-#define wk_oneshot_try_recv(receiver) WK_RECEIVE_WITH(wk_oneshot_try_take, receiver)
+#define wk_oneshot_try_recv(receiver) WK_RECEIVE_WITH(wk_oneshot_try_take, WkOneshotReceiverCore, receiver)
 
 // Refuses any later send. A value that has been sent already can still be received.
-#define wk_oneshot_close(receiver) wk_oneshot_refuse(&(receiver)->core)
+#define wk_oneshot_close(receiver) wk_oneshot_refuse(WK_END(WkOneshotReceiverCore, receiver))
 
 // The future of wk_oneshot_closed.
 typedef struct {
@@ -73,7 +73,7 @@ typedef struct {
 
 // Waits until the receiver has closed or gone, so that work nobody wants can stop. Drop it before
 // using the sender again. Safe to cancel.
-#define wk_oneshot_closed(sender) wk_oneshot_await_closing(&(sender)->core)
+#define wk_oneshot_closed(sender) wk_oneshot_await_closing(WK_END(WkOneshotSenderCore, sender))
 
 // Internal: what the macros above are made of.
 

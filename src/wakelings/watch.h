@@ -44,37 +44,37 @@
 // Replaces the value, even with an equal one, and destroys the old. Returns a WkWatchResult(T): OK,
 // or, if there is no receiver, CLOSED with the new value, which is not stored.
 #define wk_watch_send(handle, ...) \
-    WK_SEND_WITH(wk_watch_replace, WK_FANOUT_HANDLE(WkWatch, handle), __VA_ARGS__)
+    WK_SEND_WITH(wk_watch_replace, WkFanoutSender, WK_FANOUT_HANDLE(WkWatch, handle), __VA_ARGS__)
 
 // Waits for a value that this receiver has not seen, and marks it seen. Safe to cancel.
 #define wk_watch_changed(handle) \
-    ((WK_TYPE_OF(handle, recv)){.core = wk_news_core(&WK_FANOUT_HANDLE(WkWatch, handle)->core)})
+    ((WK_TYPE_OF(handle, recv)){.core = wk_news_core(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkWatch, handle)))})
 
 // Returns a copy of the latest value, even after the senders have gone. It does not mark it seen.
 #define wk_watch_get(handle) \
-    (WK_RECEIVE_WITH(wk_watch_look, WK_FANOUT_HANDLE(WkWatch, handle)).value)
+    (WK_RECEIVE_WITH(wk_watch_look, WkFanoutReceiver, WK_FANOUT_HANDLE(WkWatch, handle)).value)
 
 // CLOSED if no sender is left. Otherwise OK if there is an unseen value, and EMPTY if not.
-#define wk_watch_has_changed(handle) wk_watch_compare(&WK_FANOUT_HANDLE(WkWatch, handle)->core)
+#define wk_watch_has_changed(handle) wk_watch_compare(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkWatch, handle)))
 
 // Returns a new receiver from a sender. The present value counts as seen.
 #define wk_watch_subscribe(handle) \
-    ((WK_TYPE_OF(handle, receiver)){.core = wk_fanout_subscribe(&(handle)->core)})
+    ((WK_TYPE_OF(handle, receiver)){.core = wk_fanout_subscribe(WK_END(WkFanoutSender, handle))})
 
 // Returns a new receiver from a receiver. It has seen just what that one has.
 #define wk_watch_receiver_clone(handle)     \
     ((WK_TYPE_OF(handle, receiver)){.core = \
-                                        wk_watch_clone(&WK_FANOUT_HANDLE(WkWatch, handle)->core)})
+                                        wk_watch_clone(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkWatch, handle)))})
 
 // Returns another sender for the same channel.
 #define wk_watch_sender_clone(handle) \
-    ((WK_TYPE_OF(handle, sender)){.core = wk_fanout_clone_sender(&(handle)->core)})
+    ((WK_TYPE_OF(handle, sender)){.core = wk_fanout_clone_sender(WK_END(WkFanoutSender, handle))})
 
 // Drops a sender. The last one wakes every receiver that waits.
-#define wk_watch_sender_drop(handle) wk_fanout_drop_sender(&(handle)->core)
+#define wk_watch_sender_drop(handle) wk_fanout_drop_sender(WK_END(WkFanoutSender, handle))
 
 // Drops a receiver.
-#define wk_watch_receiver_drop(handle) wk_fanout_drop_receiver(&(handle)->core)
+#define wk_watch_receiver_drop(handle) wk_fanout_drop_receiver(WK_END(WkFanoutReceiver, handle))
 
 // Internal: what the macros above are made of.
 

@@ -121,7 +121,9 @@ static void drop_receiver(void *receiver) {
 
 TEST(a_waker_may_drop_the_receiver_when_it_is_woken) {
     WkOneshot(int) ends = wk_oneshot(int);
-    EXPECT_PENDING(&ends.receiver.future, meddling_waker(drop_receiver, &ends.receiver));
+    LabWaker *meddler = meddling_waker(drop_receiver, &ends.receiver);
+    meddler->on_drop = NULL;
+    EXPECT_PENDING(&ends.receiver.future, meddler);
     EXPECT_STATUS(wk_oneshot_send(&ends.sender, 7).status, OK, "the send");
 }
 
