@@ -17,7 +17,7 @@
 //
 // Any thread may call these. Never wake or drop a waker under the lock.
 //
-// Read:   book/09-locks.md#the-gap-again
+// Read:   book/09-locks.md#a-signal-with-no-data
 // Check:  ./learn check 09-locks/notify
 
 #include <wakelings/notify.h>

@@ -16,7 +16,7 @@
 //
 // Any thread may call these. Never wake or drop a waker under the lock.
 //
-// Read:   book/09-locks.md#first-come-first-served
+// Read:   book/09-locks.md#counting-permits
 // Check:  ./learn check 09-locks/semaphore
 
 #include <wakelings/semaphore.h>

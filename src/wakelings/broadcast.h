@@ -44,20 +44,23 @@ enum { WK_BROADCAST_MAX = 1 << 30 };
 
 // Sends to all present receivers. Returns a WkBroadcastResult(T): OK, or, if there are none, CLOSED
 // with the value.
-#define wk_broadcast_send(handle, ...) \
-    WK_SEND_WITH(wk_broadcast_put, WkFanoutSender, WK_FANOUT_HANDLE(WkBroadcast, handle), __VA_ARGS__)
+#define wk_broadcast_send(handle, ...)                                                    \
+    WK_SEND_WITH(wk_broadcast_put, WkFanoutSender, WK_FANOUT_HANDLE(WkBroadcast, handle), \
+                 __VA_ARGS__)
 
 // Waits for this receiver's next value. Safe to cancel.
 #define wk_broadcast_recv(handle) \
-    ((WK_TYPE_OF(handle, recv)){.core = wk_news_core(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkBroadcast, handle)))})
+    ((WK_TYPE_OF(handle, recv)){  \
+        .core = wk_news_core(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkBroadcast, handle)))})
 
 // Receives without waiting. Returns a WkBroadcastResult(T), which may also be EMPTY.
-#define wk_broadcast_try_recv(handle)                                                     \
-    __extension__({                                                                       \
-        WK_TYPE_OF(handle, result) wk_news = {.missed = 0};                               \
-        wk_news.status = wk_fanout_try_read(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkBroadcast, handle)), \
-                                            &wk_news.missed, &wk_news.value);             \
-        wk_news;                                                                          \
+#define wk_broadcast_try_recv(handle)                                                           \
+    __extension__({                                                                             \
+        WK_TYPE_OF(handle, result) wk_news = {.missed = 0};                                     \
+        wk_news.status =                                                                        \
+            wk_fanout_try_read(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkBroadcast, handle)), \
+                               &wk_news.missed, &wk_news.value);                                \
+        wk_news;                                                                                \
     })
 
 // Returns a new receiver from a sender. It gets the values that are sent from now on.

@@ -88,26 +88,26 @@ typedef struct __attribute__((may_alias)) {
     })
 
 // The core of a typed handle, once it is known to be a `Core`, and not the channel's other end.
-#define WK_END(Core, handle) \
-    __extension__({ \
+#define WK_END(Core, handle)                                                        \
+    __extension__({                                                                 \
         WK_SAME_TYPE((handle)->core, Core, "this is the wrong end of the channel"); \
-        &(handle)->core; \
+        &(handle)->core;                                                            \
     })
 
 // Calls `WkChannelStatus send(&handle->core, void *value)`, and gives the typed result.
-#define WK_SEND_WITH(send, Core, handle, ...)                                                        \
+#define WK_SEND_WITH(send, Core, handle, ...)                                                  \
     __extension__({                                                                            \
         WK_TYPE_OF(handle, result) wk_sent = {.value = WK_CHECKED_VALUE(handle, __VA_ARGS__)}; \
-        wk_sent.status = send(WK_END(Core, handle), &wk_sent.value);                                \
+        wk_sent.status = send(WK_END(Core, handle), &wk_sent.value);                           \
         wk_sent;                                                                               \
     })
 
 // Calls `WkChannelStatus receive(&handle->core, void *value)`, and gives the typed result.
-#define WK_RECEIVE_WITH(receive, Core, handle)                                    \
-    __extension__({                                                         \
-        WK_TYPE_OF(handle, result) wk_received = {.status = WK_CHANNEL_OK}; \
-        wk_received.status = receive(WK_END(Core, handle), &wk_received.value);  \
-        wk_received;                                                        \
+#define WK_RECEIVE_WITH(receive, Core, handle)                                  \
+    __extension__({                                                             \
+        WK_TYPE_OF(handle, result) wk_received = {.status = WK_CHANNEL_OK};     \
+        wk_received.status = receive(WK_END(Core, handle), &wk_received.value); \
+        wk_received;                                                            \
     })
 
 // The channel behind a handle. Faults if the handle is zeroed.

@@ -71,8 +71,8 @@
 
 // Waits for room, and sends the message. Cancelling destroys the message unsent, and loses the
 // place in line; wk_reserve avoids the first.
-#define wk_send(sender, ...)                                   \
-    ((WK_TYPE_OF(sender, send)){                               \
+#define wk_send(sender, ...)                                                \
+    ((WK_TYPE_OF(sender, send)){                                            \
         .core = WK_SEND_CORE(wk_send_vtable, WK_END(WkSenderCore, sender)), \
         .output = {.status = WK_CHANNEL_OK, .value = WK_CHECKED_VALUE(sender, __VA_ARGS__)}})
 
@@ -81,20 +81,22 @@
 
 // Sends from a plain thread, which sleeps while the queue is full. Returns a WkMpscResult(T): OK,
 // or CLOSED with the message. Never call it from a task.
-#define wk_blocking_send(sender, ...) WK_SEND_WITH(wk_mpsc_blocking_send, WkSenderCore, sender, __VA_ARGS__)
+#define wk_blocking_send(sender, ...) \
+    WK_SEND_WITH(wk_mpsc_blocking_send, WkSenderCore, sender, __VA_ARGS__)
 
 // Waits for room, before there is a message to lose. Cancelling loses only the place in line.
-#define wk_reserve(sender) \
-    ((WK_TYPE_OF(sender, reserve)){.core = WK_SEND_CORE(wk_reserve_vtable, WK_END(WkSenderCore, sender))})
+#define wk_reserve(sender)          \
+    ((WK_TYPE_OF(sender, reserve)){ \
+        .core = WK_SEND_CORE(wk_reserve_vtable, WK_END(WkSenderCore, sender))})
 
 // False if the queue was closed before room was found, or the slot has been used or dropped.
 #define wk_slot_is_held(slot) ((slot)->core.channel != NULL)
 
 // Sends the message and uses up the slot. It cannot fail, even if the queue has closed since; but
 // if the receiver has gone, the message is destroyed.
-#define wk_slot_send(handle, ...) \
-    wk_mpsc_fill_slot(            \
-        WK_END(WkSlotCore, handle),          \
+#define wk_slot_send(handle, ...)   \
+    wk_mpsc_fill_slot(              \
+        WK_END(WkSlotCore, handle), \
         &(WK_TYPE_OF(handle, result)){.value = WK_CHECKED_VALUE(handle, __VA_ARGS__)}.value)
 
 // Gives the room back unused.
@@ -108,7 +110,8 @@
 #define wk_sender_drop(sender) wk_mpsc_drop_sender(WK_END(WkSenderCore, sender))
 
 // Waits for the next message. Safe to cancel: a receive that has not finished has taken nothing.
-#define wk_recv(receiver) ((WK_TYPE_OF(receiver, recv)){.core = WK_RECV_CORE(WK_END(WkReceiverCore, receiver))})
+#define wk_recv(receiver) \
+    ((WK_TYPE_OF(receiver, recv)){.core = WK_RECV_CORE(WK_END(WkReceiverCore, receiver))})
 
 // Receives without waiting. Returns a WkMpscResult(T): OK with a message, EMPTY or CLOSED.
 #define wk_try_recv(receiver) WK_RECEIVE_WITH(wk_mpsc_try_recv, WkReceiverCore, receiver)

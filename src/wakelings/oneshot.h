@@ -53,13 +53,15 @@
 
 // Sends the value and uses up `*sender`. Never waits. Returns a WkOneshotResult(T): OK, or CLOSED
 // with the value, which is then the caller's again.
-#define wk_oneshot_send(sender, ...) WK_SEND_WITH(wk_oneshot_put, WkOneshotSenderCore, sender, __VA_ARGS__)
+#define wk_oneshot_send(sender, ...) \
+    WK_SEND_WITH(wk_oneshot_put, WkOneshotSenderCore, sender, __VA_ARGS__)
 
 // Gives up without sending. The receiver is woken, and gets none.
 #define wk_oneshot_sender_drop(sender) wk_oneshot_hang_up(WK_END(WkOneshotSenderCore, sender))
 
 // Receives without waiting. Returns a WkOneshotResult(T): OK with the value, EMPTY or CLOSED.
-#define wk_oneshot_try_recv(receiver) WK_RECEIVE_WITH(wk_oneshot_try_take, WkOneshotReceiverCore, receiver)
+#define wk_oneshot_try_recv(receiver) \
+    WK_RECEIVE_WITH(wk_oneshot_try_take, WkOneshotReceiverCore, receiver)
 
 // Refuses any later send. A value that has been sent already can still be received.
 #define wk_oneshot_close(receiver) wk_oneshot_refuse(WK_END(WkOneshotReceiverCore, receiver))

@@ -48,23 +48,25 @@
 
 // Waits for a value that this receiver has not seen, and marks it seen. Safe to cancel.
 #define wk_watch_changed(handle) \
-    ((WK_TYPE_OF(handle, recv)){.core = wk_news_core(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkWatch, handle)))})
+    ((WK_TYPE_OF(handle, recv)){ \
+        .core = wk_news_core(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkWatch, handle)))})
 
 // Returns a copy of the latest value, even after the senders have gone. It does not mark it seen.
 #define wk_watch_get(handle) \
     (WK_RECEIVE_WITH(wk_watch_look, WkFanoutReceiver, WK_FANOUT_HANDLE(WkWatch, handle)).value)
 
 // CLOSED if no sender is left. Otherwise OK if there is an unseen value, and EMPTY if not.
-#define wk_watch_has_changed(handle) wk_watch_compare(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkWatch, handle)))
+#define wk_watch_has_changed(handle) \
+    wk_watch_compare(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkWatch, handle)))
 
 // Returns a new receiver from a sender. The present value counts as seen.
 #define wk_watch_subscribe(handle) \
     ((WK_TYPE_OF(handle, receiver)){.core = wk_fanout_subscribe(WK_END(WkFanoutSender, handle))})
 
 // Returns a new receiver from a receiver. It has seen just what that one has.
-#define wk_watch_receiver_clone(handle)     \
-    ((WK_TYPE_OF(handle, receiver)){.core = \
-                                        wk_watch_clone(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkWatch, handle)))})
+#define wk_watch_receiver_clone(handle) \
+    ((WK_TYPE_OF(handle, receiver)){    \
+        .core = wk_watch_clone(WK_END(WkFanoutReceiver, WK_FANOUT_HANDLE(WkWatch, handle)))})
 
 // Returns another sender for the same channel.
 #define wk_watch_sender_clone(handle) \

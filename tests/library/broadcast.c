@@ -55,7 +55,8 @@ TEST(random_receivers_get_every_value_or_an_exact_count, .steps = 500000, .sched
     WkBroadcast(Parcel) ring = open_ring(RING);
     WkBroadcastReceiver(Parcel) receivers[LISTENERS];
     int next[LISTENERS], sent = 0;
-    for (int i = 0; i < LISTENERS; i++) receivers[i] = wk_broadcast_subscribe(&ring.sender), next[i] = 1;
+    for (int i = 0; i < LISTENERS; i++)
+        receivers[i] = wk_broadcast_subscribe(&ring.sender), next[i] = 1;
     wk_broadcast_receiver_drop(&ring.receiver);
     for (int step = 0; step < 3000; step++) {
         const uint32_t i = wk_random_below(LISTENERS), action = wk_random_below(12);
@@ -69,7 +70,8 @@ TEST(random_receivers_get_every_value_or_an_exact_count, .steps = 500000, .sched
             expect_next(&receivers[i], &next[i], sent);
         }
         int owed = 0;
-        for (int j = 0; j < LISTENERS; j++) owed = sent + 1 - next[j] > owed ? sent + 1 - next[j] : owed;
+        for (int j = 0; j < LISTENERS; j++)
+            owed = sent + 1 - next[j] > owed ? sent + 1 - next[j] : owed;
         EXPECT_ALIVE(owed < RING ? owed : RING, "after a step");
     }
     for (int i = 0; i < LISTENERS; i++) wk_broadcast_receiver_drop(&receivers[i]);

@@ -75,7 +75,8 @@ static void drop_request(SelfBlocked *self) {
 ASYNC(SelfBlocked, .cleanup = drop_request) {
     self->request = wk_mutex_lock(self->mutex);
     SELECT_BIASED(self->select)
-    ON_LENT(self->request) {}
+    ON_LENT(self->request) {
+    }
     ON(self->other, lab_future(lab_script("Other"))) {
         AWAIT(self->second, wk_mutex_lock(self->mutex));
     }
@@ -85,7 +86,8 @@ END_ASYNC
 
 ASYNC(Relock) {
     SELECT_BIASED(self->select)
-    ON(self->request, wk_mutex_lock(self->mutex)) {}
+    ON(self->request, wk_mutex_lock(self->mutex)) {
+    }
     ON(self->other, lab_future(lab_script("Other"))) {
         AWAIT(self->second, wk_mutex_lock(self->mutex));
     }
@@ -121,7 +123,9 @@ TEST(a_handler_can_take_a_lock_for_which_an_owned_loser_was_queued) {
 ASYNC(Spinner) {
     for (;; self->output++) {
         SELECT(self->select)
-        ON(self->recv, wk_recv(&self->queue.receiver), MATCH(self->output < 50 || self->recv.output.some)) {}
+        ON(self->recv, wk_recv(&self->queue.receiver),
+           MATCH(self->output < 50 || self->recv.output.some)) {
+        }
         ELSE {
             break;
         }

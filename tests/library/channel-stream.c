@@ -38,7 +38,8 @@ TEST(a_broadcast_stream_passes_over_a_lag_and_counts_it) {
     wk_broadcast_sender_drop(&ring.sender);
     EXPECT_EQ(task->wakes, 1, "the number of wakes");
     const int expected[] = {4, 5, ENDED, ENDED};
-    for (int i = 0; i < 4; i++) EXPECT_EQ(poll_once(wk_next(&stream), task), expected[i], "an item");
+    for (int i = 0; i < 4; i++)
+        EXPECT_EQ(poll_once(wk_next(&stream), task), expected[i], "an item");
     EXPECT_EQ(wk_channel_stream_missed(&stream), 3, "the number missed");
     wk_stream_drop(&stream);
 }
@@ -47,7 +48,8 @@ TEST(a_queue_and_a_watch_merge_and_a_drop_releases_their_wakers) {
     LabWaker *task = lab_waker("task");
     WkMpsc(int) queue = wk_mpsc(int, 4);
     WkWatch(int) watch = wk_watch(int, 0);
-    Both both = wk_merge(Both, wk_mpsc_stream(int, &queue.receiver), wk_watch_stream(int, &watch.receiver));
+    Both both =
+        wk_merge(Both, wk_mpsc_stream(int, &queue.receiver), wk_watch_stream(int, &watch.receiver));
     wk_try_send(&queue.sender, 1);
     wk_watch_send(&watch.sender, 10);
     wk_watch_send(&watch.sender, 20);

@@ -1,6 +1,6 @@
 // The tests of both exercises, and then those of the parts that they leave in place.
-#include "../08-channels/backpressure.c" // NOLINT(bugprone-suspicious-include)
 #include "../08-channels/mpsc.c"         // NOLINT(bugprone-suspicious-include)
+#include "../08-channels/backpressure.c" // NOLINT(bugprone-suspicious-include)
 
 #include <wakelings/async.h>
 #include <wakelings/executor.h>
@@ -152,7 +152,8 @@ typedef struct {
 
 static bool has_room_for(const Model *model, int number) {
     int ahead = model->sent - model->received;
-    for (int i = 0; i < MODEL_SENDS; i++) ahead += model->numbers[i] != 0 && model->numbers[i] < number;
+    for (int i = 0; i < MODEL_SENDS; i++)
+        ahead += model->numbers[i] != 0 && model->numbers[i] < number;
     return ahead < MODEL_ROOM;
 }
 

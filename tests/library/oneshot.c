@@ -46,5 +46,6 @@ TEST(a_finished_receiver_faults_even_without_the_checks) {
     wk_oneshot_send(&ends.sender, 1);
     EXPECT_READY(&ends.receiver.future, NULL);
     EXPECT_FAULT("used up");
-    ends.receiver.future.vtable->poll(&ends.receiver.future, &(WkContext){.waker = wk_noop_waker()});
+    ends.receiver.future.vtable->poll(&ends.receiver.future,
+                                      &(WkContext){.waker = wk_noop_waker()});
 }

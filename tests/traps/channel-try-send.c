@@ -8,8 +8,10 @@ WK_MPSC_OF(long);
 
 void use(WkSender(int) *narrow, WkSender(long) *wide) {
 #ifdef TRAP
-    wk_try_send(narrow, 1L), wk_try_send(wide, 1);
+    wk_try_send(narrow, 1L);
+    wk_try_send(wide, 1);
 #else
-    wk_try_send(narrow, 1), wk_try_send(wide, 1);
+    wk_try_send(narrow, 1);
+    wk_try_send(wide, 1);
 #endif
 }

@@ -39,7 +39,8 @@ static bool wait_for_dinner(void) {
 
 ASYNC(Diner) {
     self->cook = wk_spawn(WkUnit, WK_NEW(Cook));
-    puts(wait_for_dinner() ? "diner: thank you" : "diner: nothing for a whole second; I am leaving");
+    puts(wait_for_dinner() ? "diner: thank you"
+                           : "diner: nothing for a whole second; I am leaving");
     AWAIT_LENT(self->cook);
     wk_drop(&self->cook.future);
 }

@@ -36,8 +36,12 @@ static int count_words(const Line *line) {
 }
 
 static const char *const verse[] = {
-    "A future sat and would not stir", "until a poll came by", "It left a waker at the door",
-    "and slept",                       "till the reply",       NULL,
+    "A future sat and would not stir",
+    "until a poll came by",
+    "It left a waker at the door",
+    "and slept",
+    "till the reply",
+    NULL,
 };
 
 static void *read_lines(void *argument) {
@@ -137,7 +141,8 @@ int main(void) {
     const WkOneshot(int) total = wk_oneshot(int);
 
     WkExecutor *executor = wk_executor_new();
-    wk_spawn_detached_on(executor, WK_NEW(Printer, .counts = wk_broadcast_subscribe(&counts.sender)));
+    wk_spawn_detached_on(executor,
+                         WK_NEW(Printer, .counts = wk_broadcast_subscribe(&counts.sender)));
     wk_spawn_detached_on(executor, WK_NEW(Adder, .counts = counts.receiver, .total = total.sender));
     wk_spawn_detached_on(executor, WK_NEW(Counter, .lines = lines.receiver, .counts = counts.sender,
                                           .progress = progress.sender));

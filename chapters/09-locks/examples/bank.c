@@ -58,7 +58,8 @@ static WkMutex *mutex_of(const Order *order, bool lower) {
 
 ASYNC(Customer, .cleanup = go_home) {
     AWAIT_LENT(self->opening);
-    AWAIT(self->teller, wk_timeout(Queueing, wk_millis(self->order.patience_ms), wk_acquire(&tellers, 1)));
+    AWAIT(self->teller,
+          wk_timeout(Queueing, wk_millis(self->order.patience_ms), wk_acquire(&tellers, 1)));
     if (self->teller.output.elapsed) {
         printf("%s is tired of queueing, and leaves\n", self->order.name);
         RETURN();

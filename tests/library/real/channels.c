@@ -55,7 +55,8 @@ ASYNC(Consumer) {
         if (!self->recv.output.some) break;
         {
             const int message = self->recv.output.value;
-            EXPECT_EQ(message / THREADS, self->received[message % THREADS]++, "a sender's next turn");
+            EXPECT_EQ(message / THREADS, self->received[message % THREADS]++,
+                      "a sender's next turn");
         }
     }
     wk_receiver_drop(&self->receiver);
