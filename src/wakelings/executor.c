@@ -1,6 +1,13 @@
 #include <wakelings/memory.h>
 #include <wakelings/runtime.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+// How many tasks at once make a burst.
+enum { BURST = 10000 };
+
 _Thread_local WkExecutor *wk_running;
 
 bool wk_in_executor(void) {
@@ -46,12 +53,26 @@ static WkTask *start_root(WkExecutor *executor, WkFuture *root) {
     return task;
 }
 
+// glibc keeps small blocks for reuse, and returns their pages to the system only when it is asked.
+// Asking takes time, so do it when three quarters of a burst have gone and there is nothing to run.
+static void give_back_memory(WkExecutor *executor) {
+    const unsigned tasks = wk_refs_count(&executor->refs);
+    if (tasks > executor->most_tasks) executor->most_tasks = tasks;
+    if (executor->most_tasks < BURST || tasks > executor->most_tasks / 4) return;
+    if (!wk_ring_is_empty(&executor->queue)) return;
+    executor->most_tasks = tasks;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 void wk_block_on(WkExecutor *executor, WkFuture *root) {
     enter(executor, "wk_block_on");
     wk_deliver(wk_inbox_collect(&executor->inbox, NULL, 0));
     WkTask *task = start_root(executor, root);
     for (;;) {
         wk_run_queue(executor, task);
+        give_back_memory(executor);
         if (wk_task_has_ended(task)) break;
         wk_idle_turn(executor);
     }
@@ -82,6 +103,7 @@ void wk_executor_destroy(WkExecutor *executor) {
     cancel_tasks(executor);
     wk_deliver(wk_inbox_close(&executor->inbox));
     destroy_hooks(executor);
+    give_back_memory(executor);
     leave(executor);
     // A waker that is still out there will look for the inbox, so its task keeps this memory.
     if (wk_refs_close(&executor->refs)) wk_executor_free(executor);

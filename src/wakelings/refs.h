@@ -38,11 +38,16 @@ static inline bool wk_refs_remove(WkRefs *refs, bool at_home) {
     return atomic_fetch_sub(&refs->shared, WK_REFS_ONE) == WK_REFS_CLOSED + WK_REFS_ONE;
 }
 
+// The number of owners, for the home thread while the count is open. It may be out of date at once.
+static inline unsigned wk_refs_count(WkRefs *refs) {
+    return (refs->home + atomic_load(&refs->shared)) / WK_REFS_ONE;
+}
+
 // The home thread lets go. True if the caller must now free the object.
 static inline bool wk_refs_close(WkRefs *refs) {
     const unsigned home = refs->home;
     // Only an owner can add an owner, so a sum of zero cannot change under us.
-    if (home + atomic_load(&refs->shared) == 0) return true;
+    if (wk_refs_count(refs) == 0) return true;
     return home + atomic_fetch_add(&refs->shared, home + WK_REFS_CLOSED) == 0;
 }
 

@@ -44,9 +44,10 @@ struct WkExecutor {
     WkRing queue;   // the tasks to poll, in order
     WkRing waiting; // the other unfinished tasks, so that they can be dropped at the end
     WkIdleHook *hooks;
-    WkRefs refs;        // the tasks that point here; closed by wk_executor_destroy
-    atomic_bool in_use; // any thread: some thread is running it
-    WkInbox inbox;      // any thread
+    WkRefs refs;         // the tasks that point here; closed by wk_executor_destroy
+    unsigned most_tasks; // at any one turn, since memory was last given back
+    atomic_bool in_use;  // any thread: some thread is running it
+    WkInbox inbox;       // any thread
 };
 
 // The executor that this thread is running, or NULL.

@@ -18,7 +18,7 @@
 // What handles of all types share. The output follows it in memory.
 typedef struct {
     WkFuture future;
-    WkTask *task;         // NULL once the handle has answered Ready
+    WkTask *task;         // NULL once the handle has answered Ready, or been dropped
     size_t output_offset; // in the task's future
     const WkValueType *type;
     WkWaker waker;
@@ -56,7 +56,7 @@ typedef struct {
 
 // Asks for the task to be cancelled: `wk_abort(&handle)`. Nothing is dropped yet. The executor
 // drops the future in place of its next poll, and the handle then gives none. A task that finishes
-// first keeps its output.
+// first keeps its output. Through a handle that has been dropped, it does nothing.
 #define wk_abort(handle) wk_handle_abort(&(handle)->core)
 
 // Whether the task has finished or been cancelled: `wk_is_finished(&handle)`.

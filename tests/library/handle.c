@@ -135,6 +135,17 @@ TEST(aborting_a_finished_task_changes_nothing) {
     tear_down();
 }
 
+TEST(a_handle_that_has_been_dropped_aborts_nothing) {
+    set_up();
+    LabScript *task = lab_script("Task");
+    handle = spawn(task);
+    wk_drop(&handle.future);
+    wk_abort(&handle);
+    run_rounds(1);
+    EXPECT(task->finished == 1, "the task was aborted through a handle that had let it go");
+    tear_down();
+}
+
 typedef struct {
     WkFuture future;
     LabScript *last;

@@ -31,6 +31,13 @@ TEST(a_finished_task_is_dropped_and_its_output_discarded) {
     tear_down();
 }
 
+TEST(the_run_loop_returns_when_the_queue_is_empty) {
+    set_up();
+    run_for_ms(1);
+    EXPECT_EQ_AS("not-dropped", lab_drops("Sleep"), 1, "the number of drops of the root");
+    tear_down();
+}
+
 TEST(tasks_take_turns_in_the_order_of_the_queue) {
     set_up();
     detach(lab_script("A", .pendings = 2, .on_poll = note_poll));

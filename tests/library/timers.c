@@ -56,17 +56,22 @@ LAB_TEST(one_turn_wakes_all_that_are_due_by_deadline_and_then_by_start) {
     tear_down();
 }
 
-// The limit with which the executor first waits, when `nanos` are left of its only sleep.
-static int limit_for(uint64_t nanos) {
-    set_up();
+// The limit with which the executor next waits. It is destroyed afterwards.
+static int first_limit(void) {
     LabScript *root = lab_script("Root", .gated = true);
     Hook hook = waiting_hook();
     hook.opens = root;
     add_hook(&hook);
-    wk_spawn_detached_on(executor, wk_sleep(wk_nanos(nanos)));
     block_on(root);
     tear_down();
     return hook.longest_wait;
+}
+
+// The limit when `nanos` are left of the only sleep.
+static int limit_for(uint64_t nanos) {
+    set_up();
+    wk_spawn_detached_on(executor, wk_sleep(wk_nanos(nanos)));
+    return first_limit();
 }
 
 LAB_TEST(the_wait_is_rounded_up_to_whole_milliseconds) {
@@ -87,14 +92,17 @@ LAB_TEST(after_the_last_sleep_there_is_no_limit_and_the_clock_is_left_alone) {
     set_up();
     run_for_ms(10);
     lab_advance_ms(5);
-    LabScript *root = lab_script("Root", .gated = true);
-    Hook hook = waiting_hook();
-    hook.opens = root;
-    add_hook(&hook);
-    block_on(root);
-    EXPECT_EQ_AS("spinning", hook.longest_wait, WK_NO_LIMIT, "the limit with no sleep left");
+    EXPECT_EQ_AS("spinning", first_limit(), WK_NO_LIMIT, "the limit with no sleep left");
     EXPECT(wk_last_reading().nanos == at_ms(10).nanos, "the clock was read with no sleep left");
-    tear_down();
+}
+
+LAB_TEST(the_turn_that_ends_the_last_sleep_sets_no_limit) {
+    set_up();
+    WkSleep nap = wk_sleep(wk_millis(10));
+    EXPECT_PENDING_INSIDE(&nap.future, lab_waker("task"));
+    lab_advance_ms(10);
+    EXPECT_EQ_AS("spinning", first_limit(), WK_NO_LIMIT, "the limit with no sleep left");
+    wk_drop(&nap.future);
 }
 
 static WkSleep *naps[2];

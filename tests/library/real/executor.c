@@ -99,3 +99,19 @@ TEST(a_sleep_is_one_wait_in_the_kernel) {
     EXPECT_AS("spinning", turns <= 2, "a sleep of 50 ms took %d turns", turns);
     tear_down();
 }
+
+#if defined __GLIBC__ && __GLIBC_MINOR__ >= 33
+#include <malloc.h>
+#include <wakelings/yield.h>
+
+TEST(the_memory_of_a_burst_of_tasks_is_given_back) {
+    set_up();
+    for (int i = 0; i < CROWD; i++) {
+        wk_spawn_detached_on(executor, wk_yield());
+    }
+    run_rounds(3);
+    const size_t kept_for_reuse = mallinfo2().fordblks;
+    EXPECT(kept_for_reuse < 1000000, "malloc still keeps %zu free bytes", kept_for_reuse);
+    tear_down();
+}
+#endif
