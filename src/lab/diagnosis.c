@@ -147,6 +147,9 @@ const LabMistake *lab_diagnose(FILE *out, const LabReader *reader) {
         print_place(open_section(&places), reader, failure);
         print_waits(places.stream, reader, failure);
     }
+    if (failure->needs_earlier_runs) {
+        fputs("    only when the test is run again: look for a static variable\n", places.stream);
+    }
     print_test(places.stream, reader, failure);
     const LabMistake *mistake = lab_mistake_find(blamed_mistake(failure, reader));
 

@@ -40,6 +40,10 @@ static void compare_pass(const LabOptions *options) {
     }
 }
 
+bool lab_has_known_ending(const LabTest *test) {
+    return test->options.fails_as != NULL || test->options.has_schedules > 0;
+}
+
 void lab_compare_with_known(const LabReader *reader) {
     const LabOptions *options = &lab_record->test->options;
     if (lab_record->outcome == LAB_PASSED) {

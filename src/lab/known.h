@@ -2,7 +2,10 @@
 #ifndef LAB_KNOWN_H
 #define LAB_KNOWN_H
 
+#include <lab/lab.h>
 #include <lab/reader.h>
+
+bool lab_has_known_ending(const LabTest *test);
 
 // Changes the record's outcome to a pass if the test ended as it was known to, and else to a
 // failure.

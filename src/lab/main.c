@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <lab/diagnosis.h>
+#include <lab/engine.h>
 #include <lab/failure.h>
 #include <lab/known.h>
 #include <lab/output.h>
@@ -20,6 +21,9 @@ static const char usage[] =
     "  --no-fork       run one test in this process, for a debugger (break lab_failed)\n"
     "  --learner FILE  show the lines of this file only\n"
     "  --report FILE   write the result there, for a program to read\n";
+
+// In place of a schedule's choices, for a failure that needs the runs before it too.
+static const char whole_search[] = "-all";
 
 static struct {
     const char *program;
@@ -77,6 +81,7 @@ static void choose_schedule(const char *text) {
     long number = strtol(text, &rest, 10);
     request.only = number > 0 ? lab_tests : NULL;
     while (request.only != NULL && --number > 0) request.only = request.only->next;
+    if (request.only != NULL && strcmp(rest, whole_search) == 0) return;
     if (request.only == NULL || *rest != '-' || !lab_schedule_parse(&schedule, rest + 1)) {
         refuse("not a schedule of this suite (copy one from a Replay line, such as 3-0110)", text);
     }
@@ -111,6 +116,10 @@ static void read_request(int argc, char **argv) {
 }
 
 static void keep_diagnosis(const LabTest *test) {
+    // A test with a known ending has been judged already, and real threads never repeat a run.
+    const bool may_repeat =
+        lab_engine_is_model && !request.is_in_place && !lab_has_known_ending(test);
+    const bool stands_alone = !may_repeat || lab_failure_stands_alone();
     size_t length = 0;
     result.failed = test;
     FILE *out = open_memstream(&result.diagnosis, &length);
@@ -118,9 +127,17 @@ static void keep_diagnosis(const LabTest *test) {
     fclose(out);
 
     out = open_memstream(&result.schedule, &length);
-    fprintf(out, "%d-", number_of(test));
-    lab_schedule_print(out, &lab_record->schedule);
+    fprintf(out, "%d%s", number_of(test), stands_alone ? "-" : whole_search);
+    if (stands_alone) lab_schedule_print(out, &lab_record->schedule);
     fclose(out);
+}
+
+static void list_outcome(LabOutcome outcome) {
+    const char *const words[] = {
+        [LAB_PASSED] = "pass", [LAB_SKIPPED] = "skip", [LAB_FAILED] = "FAIL"};
+    printf("%s %5d%s %s\n", words[outcome], lab_record->schedules_run,
+           outcome == LAB_PASSED && !lab_record->is_exhausted ? "+" : " ", lab_record->test->name);
+    fflush(stdout);
 }
 
 static void count_outcome(void) {
@@ -130,14 +147,8 @@ static void count_outcome(void) {
     result.passed += outcome == LAB_PASSED;
     result.skipped += outcome == LAB_SKIPPED;
     result.total -= outcome == LAB_SKIPPED;
+    if (request.is_verbose) list_outcome(outcome);
     if (outcome == LAB_FAILED && result.failed == NULL) keep_diagnosis(lab_record->test);
-    if (!request.is_verbose) return;
-
-    const char *const words[] = {
-        [LAB_PASSED] = "pass", [LAB_SKIPPED] = "skip", [LAB_FAILED] = "FAIL"};
-    printf("%s %5d%s %s\n", words[outcome], lab_record->schedules_run,
-           outcome == LAB_PASSED && !lab_record->is_exhausted ? "+" : " ", lab_record->test->name);
-    fflush(stdout);
 }
 
 // These take long to find, and would most likely be found again in every test.

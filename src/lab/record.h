@@ -33,7 +33,8 @@ typedef struct {
     char sentence[768];
     WkPlace place;
     bool is_stall;
-    bool is_loop;  // the backtrace was taken somewhere in a loop
+    bool is_loop; // the backtrace was taken somewhere in a loop
+    bool needs_earlier_runs;
     bool was_slow; // it took real time to find
     struct {
         char text[128];

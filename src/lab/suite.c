@@ -104,6 +104,20 @@ void lab_run_test(const LabTest *test, const LabSchedule *schedule) {
     srunner_free(runner);
 }
 
+bool lab_failure_stands_alone(void) {
+    if (lab_record->schedules_run <= 1 || lab_record->failure.was_slow) return true;
+    static LabSchedule schedule;
+    schedule = lab_record->schedule;
+    const LabTest *test = lab_record->test;
+    const long events = lab_record->event_count;
+    lab_run_test(test, &schedule);
+    if (lab_record->outcome == LAB_FAILED && lab_record->event_count == events) return true;
+
+    lab_run_test(test, NULL);
+    lab_record->failure.needs_earlier_runs = true;
+    return false;
+}
+
 void lab_run_test_in_place(const LabTest *test, const LabSchedule *schedule) {
     prepare(test, schedule);
     explore(false);

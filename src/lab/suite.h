@@ -10,7 +10,11 @@ extern LabTest *lab_tests;
 // Searches the test's schedules, or with a `schedule` runs that one.
 void lab_run_test(const LabTest *test, const LabSchedule *schedule);
 
-// The same in this process, for a debugger. It ends with lab_last_words.
+// After a failure: true if its schedule fails in the same way in a fresh process. If not, it needs
+// what earlier runs left in static variables. Either way the record holds the failure again.
+bool lab_failure_stands_alone(void);
+
+// Like lab_run_test, in this process, for a debugger. It ends with lab_last_words.
 _Noreturn void lab_run_test_in_place(const LabTest *test, const LabSchedule *schedule);
 
 #endif

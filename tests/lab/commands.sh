@@ -38,7 +38,7 @@ for name in failing program; do
 done
 suite=$work/failing
 
-expect 1 '1 of 4 tests pass' "$suite"
+expect 1 '1 of 5 tests pass' "$suite"
 expect 0 '1 of 1 tests pass' env CK_RUN_CASE=misspelt CK_FORK=no "$suite" --test passes
 expect 2 'no such test' "$suite" --test misspelt
 for schedule in 2 9-0 2- 2-0/1 -1-0; do
@@ -56,6 +56,9 @@ schedule=$(sed -n 's/^schedule //p' "$work/out")
 cmp "$work/out" "$work/replayed" || fail 'the replay differs'
 "$suite" --schedule "$schedule" --no-fork --report "$work/replayed" || true
 cmp "$work/out" "$work/replayed" || fail 'the replay in one process differs'
+
+expect 1 '--schedule 3-all' "$suite" --test remembers
+expect 1 'look for a static variable' "$suite" --schedule 3-all
 
 expect 1 'failing.c:' "$suite" --test races --learner "$here/specimens/failing.c"
 expect 1 'the total is 1' "$suite" --test races --learner exercises/specimens/failing.c

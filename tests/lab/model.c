@@ -205,7 +205,8 @@ THREAD(run_once, pthread_once_t, once) {
 
 TEST(once_holds_the_second_caller_until_the_first_is_done) {
     once_runs = 0;
-    pthread_once_t once = PTHREAD_ONCE_INIT;
+    static pthread_once_t once;
+    once = (pthread_once_t)PTHREAD_ONCE_INIT;
     const pthread_t other = START(run_once, &once);
     run_once(&once);
     pthread_join(other, NULL);

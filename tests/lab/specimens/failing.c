@@ -17,6 +17,12 @@ TEST(races) {
     EXPECT_EQ(atomic_load(&total), 2, "the total");
 }
 
+TEST(remembers) {
+    static int runs;
+    lab_choose(2);
+    EXPECT_EQ(++runs, 1, "the number of runs");
+}
+
 TEST(crashes) {
     int *volatile nowhere = NULL;
     *nowhere = 1; // NOLINT(clang-analyzer-core.NullDereference)
