@@ -1,5 +1,5 @@
 // What this chapter's suites share: some things for a scripted future to do in its poll, a future
-// that waits for ever, and two mistakes.
+// that waits for ever, and a mistake.
 #ifndef TESTS_PROPS_H
 #define TESTS_PROPS_H
 
@@ -34,11 +34,6 @@ static WkPoll waiter_poll(Waiter *self, WkContext *cx) {
 
 WK_FUTURE(Waiter, .poll = waiter_poll);
 
-LAB_MISTAKE(
-    "abandoned-task", "A task with no owner",
-    "Until it has finished, a task must be owned by the queue, by a waker, or by whoever is "
-    "polling it.",
-    "04-executor.md#a-waker-that-queues");
 LAB_MISTAKE("unguarded", "Shared memory used without its lock",
             "Whoever reads or writes what a lock guards holds that lock meanwhile.", NULL);
 
