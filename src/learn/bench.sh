@@ -4,6 +4,7 @@
 # A verdict is timed from the file to the printed result, as the best of three, on each exercise's
 # reference with a comment added. The watch loop adds up to 20 ms before it notices a save.
 set -euo pipefail
+shopt -s inherit_errexit
 export LC_ALL=C
 
 work=$(mktemp -d)
@@ -27,20 +28,9 @@ save_and_check() {
 }
 
 rust_test() { rustc --test "$work/ten.rs" -o "$work/ten" && "$work/ten"; }
+best_of_three() { repeat 3 "$@" | sort -n | sed -n 1p; }
 
-"$LEARN" list --porcelain >"$work/exercises"
-while read -r name _ _ reference; do
-    repeat 3 save_and_check "$name" "$reference" | sort -n | sed -n "1s|\$| $name|p"
-done <"$work/exercises" >"$work/verdicts"
-read -r slowest slowest_name < <(sort -rn "$work/verdicts")
-
-row() { printf '%-56s %5d ms\n' "$@"; }
-row "save to verdict, median of $(wc -l <"$work/verdicts") exercises" "$(median <"$work/verdicts")"
-row "save to verdict, slowest ($slowest_name)" "$slowest"
-row './learn list, nothing changed' "$(repeat 11 milliseconds "$root/learn" list | median)"
-
-if command -v rustc >/dev/null; then
-    cat >"$work/ten.rs" <<'END'
+cat >"$work/ten.rs" <<'END'
 fn twice(n: i32) -> i32 {
     2 * n
 }
@@ -52,6 +42,21 @@ fn twice_doubles() {
     assert_eq!(twice(-4), -8);
 }
 END
-    row 'rustc --test and a run, of ten lines' \
-        "$(for _ in 1 2 3 4 5; do repeat 3 milliseconds rust_test | sort -n | sed -n 1p; done | median)"
-fi
+
+# rustc takes turns with the exercises, so that both meet the same load.
+turn=0
+"$LEARN" list --porcelain >"$work/exercises"
+while read -r name _ _ reference; do
+    time_taken=$(best_of_three save_and_check "$name" "$reference")
+    echo "$time_taken $name" >>"$work/verdicts"
+    if ((turn++ % 4 == 0)) && command -v rustc >/dev/null; then
+        best_of_three milliseconds rust_test >>"$work/rustc"
+    fi
+done <"$work/exercises"
+read -r slowest slowest_name < <(sort -rn "$work/verdicts")
+
+row() { printf '%-56s %5d ms\n' "$@"; }
+row "save to verdict, median of $turn exercises" "$(median <"$work/verdicts")"
+row "save to verdict, slowest ($slowest_name)" "$slowest"
+row './learn list, nothing changed' "$(repeat 11 milliseconds "$root/learn" list | median)"
+if [ -f "$work/rustc" ]; then row 'rustc --test and a run, of ten lines' "$(median <"$work/rustc")"; fi

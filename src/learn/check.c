@@ -144,7 +144,7 @@ Verdict check_answer(const Exercise *exercise, Answer answer, CheckOptions optio
 
 void debug_code(const Exercise *exercise, const char *code, const char *schedule) {
     const char *folder = scratch_folder();
-    const CheckOptions options = {.build = LAB_BUILD, .schedule = schedule};
+    const CheckOptions options = {.build = {.name = "lab", .for_gdb = true}, .schedule = schedule};
     build_suite(exercise, code, options, folder);
     Strings words = STRINGS("gdb", "-q", "-d", kit_root(), "-ex", "set print thread-events off",
                             "-ex", "break lab_failed", "-ex", "run", "-ex", "backtrace", "--args");

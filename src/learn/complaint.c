@@ -151,6 +151,11 @@ static bool is_about_types(const Message *error) {
            contains(error->text, "generic association");
 }
 
+static bool is_about_foreign_character(const Message *error) {
+    return starts_with(error->text, "stray '\\3") || contains(error->text, "character <U+") ||
+           starts_with(error->text, "non-ASCII");
+}
+
 static Verdict explain_error(Subject subject, Messages group) {
     const Message *error = group.items;
     const Message *place = first_in_subject(group);
@@ -167,6 +172,12 @@ static Verdict explain_error(Subject subject, Messages group) {
     if (equal(error->flag, "atomic-implicit-seq-cst")) {
         return diagnose("plain-atomic", "the lab would not see this access",
                         evidence(subject, group, true));
+    }
+    if (place != NULL && is_about_foreign_character(error)) {
+        return diagnose("does-not-compile",
+                        "this line has a character that is not C, such as a curly quote or a "
+                        "no-break space; type it again",
+                        evidence(subject, group, false));
     }
     return diagnose(is_about_types(error) ? "wrong-type" : "does-not-compile", error->text,
                     evidence(subject, group, true));

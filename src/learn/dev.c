@@ -16,7 +16,7 @@ static const Exercise *named(const Call *call) {
 }
 
 static Build chosen_build(const Call *call) {
-    return (Build){option(call, "--build", "lab"), has_option(call, "--werror")};
+    return (Build){.name = option(call, "--build", "lab"), .werror = has_option(call, "--werror")};
 }
 
 // The book and the logs must not depend on the locale of whoever made them.

@@ -64,7 +64,9 @@ static void add_to_fingerprint(const char *folder) {
     EACH(name, names) {
         const char *path = path_join(folder, *name);
         if (ends_with(*name, ".c") || ends_with(*name, ".h")) {
+            const PoolBlock *mark = pool_mark();
             const uint64_t hash = hash_text(hash_text(0, *name), file_read_or(path, ""));
+            pool_release(mark);
             fingerprint.everything += hash;
             fingerprint.headers += ends_with(*name, ".h") ? hash : 0;
         } else if (!contains(*name, ".") && !equal(*name, "examples")) {

@@ -18,7 +18,13 @@
 #include <sys/prctl.h>
 #endif
 
-enum { MEGABYTE = 1 << 20, TICK_MS = 20, GRACE_MS = 500, NOT_FOUND = 127 };
+enum {
+    MEGABYTE = 1 << 20,
+    TICK_NS = 20000000,
+    MOMENT_NS = 100000,
+    GRACE_MS = 500,
+    NOT_FOUND = 127
+};
 
 static volatile sig_atomic_t interrupt;
 
@@ -126,7 +132,9 @@ static Ending collect(pid_t child, int from, unsigned seconds, Buffer *output) {
     struct pollfd wait = {.fd = from, .events = POLLIN};
     while (!is_interrupted()) {
         const bool ended = has_ended(child);
-        if (poll(&wait, 1, ended ? 0 : wait.fd < 0 ? 1 : TICK_MS) > 0) {
+        // Once the pipe has closed, the end is usually microseconds away.
+        const struct timespec pause = {.tv_nsec = ended ? 0 : wait.fd < 0 ? MOMENT_NS : TICK_NS};
+        if (ppoll(&wait, 1, &pause, NULL) > 0) {
             char chunk[1 << 14];
             const ssize_t length = read(from, chunk, sizeof chunk);
             append_bytes(output, chunk, length > 0 ? (size_t)length : 0);

@@ -57,7 +57,7 @@ void append(Buffer *buffer, const char *text);
 void append_bytes(Buffer *buffer, const char *bytes, size_t length);
 const char *buffer_text(const Buffer *buffer) __attribute__((returns_nonnull));
 
-// Folds `text` into a hash (FNV-1a). Start from 0.
+// Folds `text` into a hash. Start from 0.
 uint64_t hash_text(uint64_t hash, const char *text);
 const char *hash_name(uint64_t hash);
 

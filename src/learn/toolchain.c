@@ -97,8 +97,9 @@ const char *object_in(const char *folder, const char *path) {
 Outcome compile_as(Build build, const char *code, const char *path, const char *folder) {
     file_write(path_join(folder, path), code);
     const char *prefix = format("%s/", from_build_folder(folder));
-    Outcome outcome = compile(build, format("%s%s", prefix, path), object_in(folder, path),
-                              STRINGS(format("-ffile-prefix-map=%s=", prefix)));
+    Outcome outcome =
+        compile(build, format("%s%s", prefix, path), object_in(folder, path),
+                STRINGS(format("-ffile-prefix-map=%s=", prefix), build.for_gdb ? "-g" : "-g1"));
     outcome.output = replace(outcome.output, prefix, "");
     return outcome;
 }

@@ -31,6 +31,8 @@ compile_errors() {
     says twice.c:6
     body 'AWAIT(self->child, other());' | gives wrong-type
     says twice.c:6
+    answer "$(printf 'puts(\342\200\234\342\200\235);')" | gives does-not-compile
+    says 'curly quote'
     answer 'return m;' | gives does-not-compile
     says "'m'" && says twice.c:4 && says '           ^' && says --full && omits error:
 }
@@ -69,7 +71,7 @@ learn 1 dev skeletons --check && says $twice && omits $square
 if command -v gdb >/dev/null && gdb -q -batch -ex run true 2>&1 | grep -q 'exited normally'; then
     echo 'gdb stops where the test fails'
     answer 'int *nowhere = NULL; return n == 0 ? 0 : *nowhere;' >$twice
-    learn 1 check twice --debug && says '=3) at exercises/01-sums/twice.c:4'
+    learn 1 check twice --debug && says 'tiny_twice (n=' && says 'exercises/01-sums/twice.c:4'
 fi
 
 # Only the compiler's words matter here, so the archives may be another compiler's.
