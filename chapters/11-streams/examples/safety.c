@@ -188,7 +188,7 @@ static Outcome client_accepted(const Slot *slot) {
 }
 
 static Outcome bytes_read(__attribute__((unused)) const Slot *slot) {
-    return OUTCOME("`%s%s`", world.bytes, wk_buffer_bytes(&world.input));
+    return OUTCOME("`%.8s%.32s`", world.bytes, wk_buffer_bytes(&world.input));
 }
 
 static Outcome bytes_counted(const Slot *slot) {
@@ -202,7 +202,7 @@ static Outcome bytes_written(__attribute__((unused)) const Slot *slot) {
 }
 
 static Outcome frame_received(const Slot *slot) {
-    return OUTCOME("`%s`", slot->next.output.some ? slot->next.output.value.bytes : "");
+    return OUTCOME("`%.40s`", slot->next.output.some ? slot->next.output.value.bytes : "");
 }
 
 static Outcome served(__attribute__((unused)) const Slot *slot) {
