@@ -7,6 +7,7 @@
 #include <wakelings/lock.h>
 
 #include <time.h>
+#include <wakelings/fault.h>
 
 // Deposing an owner costs about as much as this many atomic exchanges, so a short-lived lock
 // that passes between threads is better off without one.
@@ -31,7 +32,9 @@ __attribute__((constructor)) static void register_for_barriers(void) {
 }
 
 static void barrier_on_every_core(void) {
-    syscall(SYS_membarrier, BARRIER_RUN, 0, 0);
+    if (syscall(SYS_membarrier, BARRIER_RUN, 0, 0) != 0) {
+        wk_fault("membarrier was allowed when the program started, and has now been refused");
+    }
 }
 #else
 static void barrier_on_every_core(void) {}
