@@ -120,7 +120,8 @@ static Verdict run_suite(const Exercise *exercise, CheckOptions options, const c
         fail("%s", trim(suite.output));
     }
     const Verdict verdict = verdict_parse(file_read_or(path_join(folder, "report"), ""));
-    const bool agree = verdict.total > 0 && is_solved(&verdict) == succeeded(suite);
+    const bool agree =
+        verdict.total + verdict.skipped > 0 && is_solved(&verdict) == succeeded(suite);
     if (agree) return verdict;
     return with_output(doubtful(explain_silence(suite)), suite.output, options.full);
 }

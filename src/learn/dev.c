@@ -75,7 +75,8 @@ static int check_command(const Call *call) {
                verdict.passed, verdict.total, solved ? "-" : verdict.mistake);
     }
     if (!solved || !has_option(call, "--porcelain")) print_verdict(exercise, &verdict);
-    return solved ? EXIT_SUCCESS : EXIT_UNSOLVED;
+    if (!solved) return EXIT_UNSOLVED;
+    return verdict.total > 0 ? EXIT_SUCCESS : EXIT_SKIP;
 }
 
 static int edits_command(const Call *call) {
@@ -153,7 +154,8 @@ static const Verb VERBS[] = {
      "NAME [FILE] [--reference] [--skeleton] [--edit ID] [--build BUILD] [--werror] "
      "[--schedule S] [--full] [--porcelain]",
      "Checks any file as an exercise",
-     "BUILD is lab, threads or tsan. --porcelain opens with a tab-separated line: the name; "
+     "BUILD is lab, threads or tsan; the last two exit 77 if every test needs the lab. --porcelain "
+     "opens with a tab-separated line: the name; "
      "solved, "
      "failing or broken (it does not compile); tests passed; tests in all; the mistake.",
      check_command},

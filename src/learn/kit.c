@@ -88,13 +88,22 @@ Fingerprint kit_fingerprint(void) {
     return fingerprint;
 }
 
-uint64_t hash_source(uint64_t hash, const char *path) {
-    const char *folder = path_folder(in_kit(path));
-    const Strings names = folder_names(folder);
-    EACH(name, names) {
-        if (ends_with(*name, ".h")) hash = hash_text(hash, file_read(path_join(folder, *name)));
+static uint64_t hash_with_includes(uint64_t hash, const char *path, Strings *seen) {
+    static const char DIRECTIVE[] = "#include \"";
+    if (path == NULL || has_string(*seen, path)) return hash;
+    PUSH(seen, path);
+    const char *text = file_read_or(path, "");
+    hash = hash_text(hash, text);
+    while ((text = strstr(text, DIRECTIVE)) != NULL) {
+        text += strlen(DIRECTIVE);
+        const char *name = slice(text, text + strcspn(text, "\"\n"));
+        hash = hash_with_includes(hash, path_real(path_join(path_folder(path), name)), seen);
     }
-    return hash_text(hash, file_read(in_kit(path)));
+    return hash;
+}
+
+uint64_t hash_source(uint64_t hash, const char *path) {
+    return hash_with_includes(hash, in_kit(path), &(Strings){0});
 }
 
 static void remove_scratch(void) {

@@ -25,7 +25,7 @@ typedef struct {
 Fingerprint kit_fingerprint(void);
 void kit_refresh(void);
 
-// Folds into a hash a source file of the kit, and the headers in its folder.
+// Folds into a hash a source file of the kit, and all that it includes by a relative path.
 uint64_t hash_source(uint64_t hash, const char *path);
 
 // Makes an empty folder in the cache, which goes away when this process exits.

@@ -47,6 +47,7 @@ Verdict verdict_parse(const char *report) {
         }
         verdict.passed += to_count(after(line, "passed ") ?: "");
         verdict.total += to_count(after(line, "total ") ?: "");
+        verdict.skipped += to_count(after(line, "skipped ") ?: "");
         verdict.mistake = after(line, "mistake ") ?: verdict.mistake;
         verdict.schedule = after(line, "schedule ") ?: verdict.schedule;
         verdict.more = after(line, "more ") ?: verdict.more;
@@ -65,6 +66,7 @@ const char *verdict_format(const Verdict *verdict) {
 
 static const char *summary(const Verdict *verdict) {
     if (equal(verdict->mistake, "unmodelled-call")) return "cannot be checked as it stands";
+    if (verdict->total == 0 && is_solved(verdict)) return "skipped, as every test needs the lab";
     if (verdict->total == 0) return "the tests could not run";
     if (verdict->total == 1) return is_solved(verdict) ? "the test passes" : "the test fails";
     if (is_solved(verdict)) return format("all %zu tests pass", verdict->total);

@@ -8,6 +8,7 @@
 typedef struct {
     size_t passed;
     size_t total;         // 0 if the tests did not run
+    size_t skipped;       // on real threads, the tests that need the lab
     const char *mistake;  // an id from the lab's catalogue; "" if the file is solved
     const char *schedule; // replays the failure, or ""
     const char *text;     // the diagnosis, from its title to its Read: line
