@@ -7,9 +7,9 @@
 // points there. Then it takes the output, if the task finished, releases the task and forgets it.
 // That costs one unit of budget, and with the budget spent it waits.
 //
-// Dropping a handle that still has its task detaches the task, and discards it if it has ended
-// already. An abort marks the task and schedules it, and does nothing once the handle has forgotten
-// it.
+// Dropping a handle that still has its task detaches and forgets the task, and discards it if it
+// has ended already. An abort marks the task and schedules it, and does nothing once the handle has
+// forgotten it.
 //
 // Read:   book/06-runtime.md#handles
 // Check:  ./learn check 06-runtime/handle

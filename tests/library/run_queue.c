@@ -31,13 +31,6 @@ TEST(a_finished_task_is_dropped_and_its_output_discarded) {
     tear_down();
 }
 
-TEST(the_run_loop_returns_when_the_queue_is_empty) {
-    set_up();
-    run_for_ms(1);
-    EXPECT_EQ_AS("not-dropped", lab_drops("Sleep"), 1, "the number of drops of the root");
-    tear_down();
-}
-
 TEST(tasks_take_turns_in_the_order_of_the_queue) {
     set_up();
     detach(lab_script("A", .pendings = 2, .on_poll = note_poll));
@@ -83,6 +76,13 @@ TEST(a_task_that_arranged_no_wake_is_not_polled_again) {
     EXPECT_STR_AS("needless-poll", journal, "+A ?A", "the journal (+ built, ? polled)");
     tear_down();
     EXPECT_STR_AS("task-leak", journal, "+A ?A -A", "the journal at the end (- dropped)");
+}
+
+TEST(the_run_loop_returns_when_the_queue_is_empty) {
+    set_up();
+    run_for_ms(1);
+    EXPECT_EQ_AS("not-dropped", lab_drops("Sleep"), 1, "the number of drops of the root");
+    tear_down();
 }
 
 static void wake_five_times(void) {

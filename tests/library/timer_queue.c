@@ -114,22 +114,25 @@ TEST(deadlines_may_be_centuries_apart) {
 
 enum { MODEL_SIZE = 40 };
 
+static WkTimer pool[MODEL_SIZE];
+static bool queued[MODEL_SIZE];
+
 // The model: of the timers that are in the queue, the one that is due first, or NULL.
-static WkTimer *earliest_of(WkTimer *timers, const bool *queued) {
+static WkTimer *first_due(void) {
     WkTimer *earliest = NULL;
     for (int i = 0; i < MODEL_SIZE; i++) {
-        if (queued[i] && (!earliest || timers[i].deadline.nanos < earliest->deadline.nanos)) {
-            earliest = &timers[i];
+        if (queued[i] && (!earliest || pool[i].deadline.nanos < earliest->deadline.nanos)) {
+            earliest = &pool[i];
         }
     }
     return earliest;
 }
 
-static void pop_all_due(WkTimer *timers, bool *queued, uint64_t now) {
-    WkTimer *due = earliest_of(timers, queued);
-    for (; due != NULL && due->deadline.nanos <= now; due = earliest_of(timers, queued)) {
+static void pop_all_due(uint64_t now) {
+    WkTimer *due = first_due();
+    for (; due != NULL && due->deadline.nanos <= now; due = first_due()) {
         expect_pop(now, due);
-        queued[due - timers] = false;
+        queued[due - pool] = false;
     }
     expect_pop(now, NULL);
     const uint64_t next = wk_timer_queue_next(&queue).nanos;
@@ -140,20 +143,19 @@ static void pop_all_due(WkTimer *timers, bool *queued, uint64_t now) {
 TEST(random_adds_removals_and_pops_agree_with_a_plain_search) {
     wk_random_seed((uint64_t)lab_choose(10));
     wk_timer_queue_init(&queue);
-    WkTimer timers[MODEL_SIZE];
-    bool queued[MODEL_SIZE] = {false};
+    memset(queued, 0, sizeof queued);
     uint64_t now = 0;
     for (int step = 0; step < 1000; step++) {
         const uint32_t i = wk_random_below(MODEL_SIZE);
         const uint64_t span = 64 * (1 + (uint64_t)wk_random_below(1U << wk_random_below(30)));
         if (queued[i]) {
-            wk_timer_remove(&timers[i]);
+            wk_timer_remove(&pool[i]);
         } else {
-            add(&timers[i], now + span + i); // the low bits keep deadlines distinct
+            add(&pool[i], now + span + i); // the low bits keep deadlines distinct
         }
         queued[i] = !queued[i];
         if (step % 3 == 0) now += span / 1024 * 64;
-        pop_all_due(timers, queued, now);
+        pop_all_due(now);
     }
 }
 

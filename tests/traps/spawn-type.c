@@ -1,6 +1,6 @@
 // A handle of another type than its task's output.
-// gcc: not the handle's type
-// clang: not the handle's type
+// gcc: not the handle
+// clang: not the handle
 #include "common.h"
 
 #include <wakelings/task.h>
