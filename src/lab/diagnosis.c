@@ -154,7 +154,9 @@ const LabMistake *lab_diagnose(FILE *out, const LabReader *reader) {
     const LabMistake *mistake = lab_mistake_find(blamed_mistake(failure, reader));
 
     lab_story_print(open_section(&story), lab_story_of(reader, mistake->id));
-    print_outputs(open_section(&output), reader);
+    // ThreadSanitizer finds its own lines, and both of its stacks matter.
+    print_outputs(open_section(&output),
+                  is(failure, "data-race") ? &(LabReader){.wants_full = true} : reader);
     add_section(&evidence, &story);
     add_section(&evidence, &places);
     add_section(&evidence, &output);
