@@ -53,7 +53,11 @@ class Runner:
             return
         if not (self.build_folder / "Makefile").exists():
             raise BookError("these pages run programs, so run ./bootstrap first")
-        command = [*shlex.split(os.environ.get("MAKE", "make")), "-s", *sorted(set(goals))]
+        command = [
+            *shlex.split(os.environ.get("WAKELINGS_MAKE", "make")),
+            "-s",
+            *sorted(set(goals)),
+        ]
         if subprocess.run(command, cwd=self.build_folder, close_fds=False).returncode != 0:
             raise BookError("the build failed, so no page was touched")
 
