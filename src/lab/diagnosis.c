@@ -53,12 +53,19 @@ static const char *blamed_mistake(const LabFailure *failure, const LabReader *re
     return mistake;
 }
 
+static bool has_own_wait(const LabReader *reader, const LabFailure *failure) {
+    for (int i = 0; i < failure->wait_count && i < LAB_KEPT_WAITS; i++) {
+        if (lab_is_own(reader, failure->waits[i].place.file)) return true;
+    }
+    return false;
+}
+
 static void print_place(FILE *out, const LabReader *reader, const LabFailure *failure) {
     if (failure->is_loop) {
         lab_print_loop(out, reader, &failure->backtrace);
     } else if (lab_is_own(reader, failure->place.file)) {
         fprintf(out, "    at %s:%d\n", lab_base_name(failure->place.file), failure->place.line);
-    } else {
+    } else if (!has_own_wait(reader, failure)) {
         const char *label = failure->backtrace_label;
         lab_print_place(out, reader, label != NULL ? label : "it happened", &failure->backtrace);
     }

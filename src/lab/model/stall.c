@@ -147,6 +147,7 @@ void lab_check_no_poll_waits(void) {
     for (const LabThread *thread = lab_world.alive; thread != NULL; thread = thread->next) {
         if (thread->poll_depth == 0 || thread->wait->kind >= LAB_WAIT_TEST) continue;
         describe_waits();
+        if (thread == lab_world.running) lab_backtrace_take(&lab_record->failure.backtrace);
         lab_fail_at("blocking-in-poll", LAB_NOWHERE,
                     "the poll of %s stops its thread instead of answering Pending",
                     polled_by(thread));
