@@ -38,12 +38,17 @@ EXTRA_DIST = .clang-format .clang-tidy .gitignore CHANGELOG.md CONTRIBUTING.md L
 	bootstrap compile_flags.txt book build-aux chapters src tests
 
 # exercises/ is made afresh, so that a tarball never carries someone's answers.
-dist-hook: out/learn learn.conf html
+dist-hook: out/learn
 	cp -p $(srcdir)/learn $(distdir)/learn
 	chmod -R u+w $(distdir)
 	$(learn) dev skeletons $(distdir)/exercises
 	find $(distdir) -name __pycache__ -prune -exec rm -rf {} +
-	test -d $(distdir)/book/html || cp -R book/html $(distdir)/book/html
+	rm -f $(distdir)/tests/bench/bench
+	if command -v mdbook >/dev/null; then \
+	    $(SHELL) $(srcdir)/build-aux/book/site.sh $(srcdir)/book $(distdir)/book/html; \
+	elif test ! -d $(distdir)/book/html; then \
+	    echo 'warning: without mdBook, this tarball has the book in Markdown only' >&2; \
+	fi
 
 ## Cleaning. The learner's files, and the backups in .learn/, stay.
 

@@ -16,7 +16,6 @@ AC_PROG_CC([gcc clang cc])
 AC_CHECK_TOOL([AR], [ar], [ar])
 AC_CHECK_PROGS([TIMEOUT], [timeout gtimeout])
 AC_CHECK_PROGS([GDB], [gdb])
-AC_CHECK_PROGS([MDBOOK], [mdbook])
 PKG_PROG_PKG_CONFIG
 PKG_CHECK_MODULES([CHECK], [check >= 0.12], [HAVE_CHECK=yes], [HAVE_CHECK=no])
 AC_SUBST([HAVE_CHECK])
@@ -87,7 +86,7 @@ AS_IF([test "$silent" != yes], [
   WK_REPORT([Fast linker], [test -n "$FAST_LINKER"], [${FAST_LINKER@%:@*=}],
     [each verdict takes a little longer], [`cure lld`])
   WK_REPORT([gdb], [test -n "$GDB"], [yes], [./learn check --debug needs it], [`cure gdb`])
-  WK_REPORT([mdBook], [test -n "$MDBOOK"], [yes],
+  WK_REPORT([mdBook], [command -v mdbook >/dev/null], [yes],
     [make html needs it; the Markdown in book/ reads well as it is],
     [conda install -c conda-forge mdbook, or cargo install mdbook])
   printf '\n%s\n' "After a cure, run ./configure again. If it did not help, config.log says why."

@@ -68,8 +68,10 @@ out/tool/tests/%.suite: out/tool/tests/%.o $(call objects,tool,$(filter-out %/ma
 ## Each kind of check: what it depends on, and its command
 
 script = @mkdir -p $(@D) && echo $(call quote,$1) >$@
-suite_headers := $(call find,tests/[0-9]*/*.h)
-course_files := $(suite_headers) chapters/course.list out/learn
+
+# What the runner's work may depend on: a suite can include a fixture, or a whole library suite.
+course_files := out/learn chapters/course.list \
+	$(call find,chapters/*/*.h chapters/*/examples/*.h tests/[0-9]*/*.h tests/library/*.[ch])
 
 out/check/library/%.test: out/lab/tests/library/%.suite
 	$(call script,$<)
@@ -114,7 +116,7 @@ example_command = $(SHELL) $(srcdir)/build-aux/check-example $2 $(srcdir)/$(call
 .SECONDEXPANSION:
 
 out/check/example/%.test: $$(call find,$$(call example_stem,$$*).*) \
-		out/$$(call example_build,$$*)/libkit.a build-aux/check-example out/learn
+		out/$$(call example_build,$$*)/libkit.a build-aux/check-example $(course_files)
 	$(call script,$(call example_command,$*,compare))
 
 out/check/proof/%.test: tests/%.c $$(call find,chapters/$$*.* tests/wrong/$$*.edits) \
