@@ -90,7 +90,7 @@ enum { LAB_NO_PREEMPTIONS = -1 };
 // mistake another rule and section for this suite. The name may be null to keep the catalogue's.
 //
 //     LAB_MISTAKE("kept-permit", "A permit kept", "A cancelled waiter passes its permit on.",
-//                 "09-locks.md#cancelling");
+//                 "09-locks.md#cancelling-a-waiter");
 #define LAB_MISTAKE(id, name, rule, section) \
     LAB_DEFINE_MISTAKE(__COUNTER__, id, name, rule, section)
 

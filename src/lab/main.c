@@ -42,14 +42,15 @@ static struct {
 } result;
 
 // The sanitizers look for these names.
-// Stacks are left as addresses, for backtrace.c, and the lab counts leaks itself.
+// Stacks are left as addresses, for backtrace.c, and the lab counts leaks itself. A report ends in
+// abort, so that it passes through lab_failed like any other failure.
 const char *__asan_default_options(void) {
     return "symbolize=0:detect_leaks=0:detect_stack_use_after_return=1:max_uar_stack_size_log=16:"
-           "color=never:print_legend=0:quarantine_size_mb=16";
+           "color=never:print_legend=0:quarantine_size_mb=16:abort_on_error=1";
 }
 
 const char *__ubsan_default_options(void) {
-    return "symbolize=0:halt_on_error=1:print_stacktrace=1:color=never";
+    return "symbolize=0:halt_on_error=1:print_stacktrace=1:color=never:abort_on_error=1";
 }
 
 const char *__tsan_default_options(void) {

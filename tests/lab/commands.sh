@@ -57,6 +57,7 @@ cmp "$work/out" "$work/replayed" || fail 'the replay differs'
 "$suite" --schedule "$schedule" --no-fork --report "$work/replayed" || true
 cmp "$work/out" "$work/replayed" || fail 'the replay in one process differs'
 
+expect 1 'a null pointer was followed' "$suite" --test crashes --no-fork
 expect 1 '--schedule 3-all' "$suite" --test remembers
 expect 1 'look for a static variable' "$suite" --schedule 3-all
 
