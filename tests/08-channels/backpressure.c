@@ -74,8 +74,8 @@ TEST(a_send_that_is_never_polled_destroys_its_message_and_makes_no_room) {
     WkMpsc(Parcel) queue = bounded(1);
     post(&queue.sender, 1, 1);
     WkSend(Parcel) send = wk_send(&queue.sender, parcel(2));
-    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot see the drop call the destructor
     wk_drop(&send.future);
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the drop has freed the parcel
     EXPECT_ALIVE(1, "after the send's drop");
     EXPECT_STATUS(try_post(&queue.sender, 3), FULL, "a send to the full queue");
     drop_ends(&queue);
