@@ -4,7 +4,8 @@
 // threads.
 //
 // sender_leave stores the message, unless there is none or the channel is closed, and says whether
-// it did. Either way the sender is now gone, and a waiting receiver must hear of it.
+// it did. Either way it marks the sender gone, in the same hold of the lock, and a waiting receiver
+// must hear of it.
 //
 // receive moves the message out, once. It answers CLOSED if there is none and the sender has gone
 // or the channel is closed. Otherwise it answers EMPTY, and keeps the latest waker if `cx` is not
@@ -99,6 +100,8 @@ static WkPoll receiver_poll(WkOneshotReceiverCore *self, WkContext *cx) {
     if (status == WK_CHANNEL_EMPTY) return WK_PENDING;
     output_of(self)->some = status == WK_CHANNEL_OK;
     wk_budget_spend(cx);
+    // A message is the sender's last act, so there is nobody left to say goodbye to.
+    if (status == WK_CHANNEL_OK) wk_free(wk_move(&self->channel));
     receiver_drop(self);
     return WK_READY;
 }
@@ -109,15 +112,15 @@ static void receiver_discard(WkOneshotReceiverCore *self) {
 
 WK_METHODS(WkOneshotReceiverCore, .poll = receiver_poll, .drop = receiver_drop,
            .discard = receiver_discard)
-static const WkFutureVTable receiver_vtable = WK_VTABLE(WkOneshotReceiverCore, "Oneshot");
+const WkFutureVTable wk_oneshot_vtable = WK_VTABLE(WkOneshotReceiverCore, "Oneshot");
 
-void wk_oneshot_open(const WkValueType *type, WkOneshotSenderCore *sender,
-                     WkOneshotReceiverCore *receiver) {
+Channel *wk_oneshot_open(const WkValueType *type) {
+    // Copying this is quicker than clearing a struct of its size.
+    static const Channel fresh = {.lock = WK_LOCK_INIT, .has_sender = true, .has_receiver = true};
     Channel *channel = wk_alloc(sizeof(Channel) + type->size);
-    *channel =
-        (Channel){.type = type, .lock = WK_LOCK_INIT, .has_sender = true, .has_receiver = true};
-    sender->channel = channel;
-    *receiver = (WkOneshotReceiverCore){{.vtable = &receiver_vtable}, channel, type};
+    memcpy(channel, &fresh, sizeof fresh);
+    channel->type = type;
+    return channel;
 }
 
 // Makes `waker`, which may be empty, the one to wake at the close. False if that is past.
