@@ -20,12 +20,12 @@ PKG_PROG_PKG_CONFIG
 PKG_CHECK_MODULES([CHECK], [check >= 0.12], [HAVE_CHECK=yes], [HAVE_CHECK=no])
 AC_SUBST([HAVE_CHECK])
 
-dnl WK_TRY_FLAGS(WHAT, VARIABLE, FLAGS): sets VARIABLE to FLAGS if a program built with them runs.
+dnl WK_TRY_FLAGS(WHAT, VARIABLE, FLAGS, [MORE]): sets VARIABLE to FLAGS if a program built with both runs.
 dnl Linking is not proof enough: in some containers a sanitizer links, and then cannot start.
 AC_DEFUN([WK_TRY_FLAGS], [
   AC_MSG_CHECKING([whether $1 works])
   wk_saved_cflags=$CFLAGS
-  CFLAGS="$CFLAGS -Werror $3"
+  CFLAGS="$CFLAGS -Werror $3 $4"
   AC_RUN_IFELSE([AC_LANG_SOURCE([[int main(void) { return 0; }]])],
     [$2="$3"; AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])], [AC_MSG_RESULT([cannot tell])])
   CFLAGS=$wk_saved_cflags
@@ -41,10 +41,12 @@ AS_IF([test "$enable_sanitizers" != no], [
 dnl With this, gcc makes a call of `done = true` on an atomic, and so the lab sees it.
 WK_TRY_FLAGS([-fno-inline-atomics], [VISIBLE_ATOMICS], [-fno-inline-atomics])
 
-dnl Linking is a large part of the wait between a save and its verdict.
+dnl Linking is a large part of the wait between a save and its verdict. A linker that warns
+dnl is passed over: gold complains at length about clang's ASan.
 for linker in gold lld; do
   AS_IF([test -z "$FAST_LINKER"],
-    [WK_TRY_FLAGS([the $linker linker], [FAST_LINKER], [-fuse-ld=$linker])])
+    [WK_TRY_FLAGS([the $linker linker], [FAST_LINKER], [-fuse-ld=$linker],
+      [$ASAN_FLAGS -Wl,--fatal-warnings])])
 done
 
 dnl The lab finds the line of a crash with the compiler's unwinder, which musl-gcc cannot link.
