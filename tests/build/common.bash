@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the tests of the build share. They work on the last commit, in a folder of their own.
 set -euo pipefail
-unset MAKEFLAGS MAKELEVEL MFLAGS WAKELINGS_BUILD WAKELINGS_NO_MAKE LEARN
+unset WAKELINGS_BUILD WAKELINGS_NO_MAKE LEARN
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 if [[ ! -e $root/.git ]]; then
