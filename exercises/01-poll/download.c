@@ -5,7 +5,7 @@
 // the output. Whenever the future is dropped, nothing may leak, and a finished output must survive.
 // The discard frees an output that nobody took. See chapters/01-poll/download.h.
 //
-// Read:   book/01-poll.md#dropping-a-future
+// Read:   book/01-poll.md#whose-output
 // Check:  ./learn check 01-poll/download
 
 #include "01-poll/download.h"

@@ -1,8 +1,9 @@
 // Load, then transform
 //
 // Write flow_poll. It waits for toy_load(self->key), then for toy_transform of the loaded number,
-// and gives that result. Drop each child when it finishes, keep self->state true for flow_drop, and
-// answer Pending only when a child does. See flow.h and numbers.h in chapters/01-poll/.
+// and gives that result. Drop each child when it finishes, keep self->state up to date for
+// flow_drop, and answer Pending only when a child does. See flow.h and numbers.h in
+// chapters/01-poll/.
 //
 // Read:   book/01-poll.md#one-future-after-another
 // Check:  ./learn check 01-poll/flow

@@ -4,7 +4,7 @@
 // future's output, calling the function once. It owns the inner future, which must be dropped
 // exactly once, finished or not. The struct is in chapters/01-poll/map.h.
 //
-// Read:   book/01-poll.md#one-future-after-another
+// Read:   book/01-poll.md#boxes
 // Check:  ./learn check 01-poll/map
 
 #include "01-poll/map.h"

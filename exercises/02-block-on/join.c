@@ -2,7 +2,8 @@
 //
 // Write join_poll and join_drop, by hand. Every poll of the join polls each child that has not
 // finished. It answers Ready, with both outputs, in the poll in which the second of them finishes.
-// Each child is dropped exactly once, whenever the join is. See chapters/02-block-on/join.h.
+// Finished or not, each child must have been dropped exactly once by the time the join has. See
+// chapters/02-block-on/join.h.
 //
 // Read:   book/02-block-on.md#both-at-once
 // Check:  ./learn check 02-block-on/join

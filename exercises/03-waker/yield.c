@@ -4,7 +4,7 @@
 // wake its task, so it must keep the promise itself, and at once. The poll that answers Ready wakes
 // nobody. The struct is in chapters/03-waker/yield.h.
 //
-// Read:   book/03-waker.md#parking
+// Read:   book/03-waker.md#a-broken-promise
 // Check:  ./learn check 03-waker/yield
 
 #include "03-waker/yield.h"

@@ -3,12 +3,12 @@
 // Write retire, toy_executor_poll and the two loops, to the contracts in
 // chapters/04-executor/executor.h and task.h.
 //
-// A popped task is polled if toy_task_popped says so, always with the task's own waker. When its
-// future is Ready, discard the output and retire it. To retire a task is to mark it finished, drop
-// and free its future, and delist it; toy_executor_destroy also calls retire, for tasks that have
-// no output.
+// toy_executor_poll calls toy_task_popped, and if that says so, polls the task with its own waker.
+// When its future is Ready, it discards the output (wk_discard) and retires the task. To retire a
+// task is to mark it finished, drop and free its future, and delist it; toy_executor_destroy also
+// calls retire, for tasks that have no output.
 //
-// Polls and drops may spawn tasks. Whoever pops a task owns a share of it.
+// Polls and drops may spawn tasks. The loop that pops a task owns a share of it, and gives that up.
 //
 // Read:   book/04-executor.md#the-run-loop
 // Check:  ./learn check 04-executor/executor

@@ -4,13 +4,14 @@
 // contracts are in chapters/04-executor/spawn.h and chapters/03-waker/latch.h, and the helpers in
 // this file do the copying and the freeing.
 //
-// toy_spawn_core gives the executor a courier, under the name of its work
+// toy_spawn_core gives a courier to toy_executor_add, under the name of its work
 // (work.future->vtable->name), and returns a handle. Another thread may run the task to its end
 // before then. The courier drops and frees the work, whether or not it finishes.
 //
 // The handle is Ready, with the output, once the task has ended. If the task was cancelled, call
-// wk_fault with a message that has the word "cancelled". Either side may be dropped first. A
-// dropped handle keeps no waker, and an output that nobody takes goes to wk_value_destroy.
+// wk_fault, which is used like printf, with a message that has the word "cancelled". Either side
+// may be dropped first. A dropped handle keeps no waker, and an output that nobody takes goes to
+// wk_value_destroy(type, value).
 //
 // Read:   book/04-executor.md#getting-an-answer-back
 // Check:  ./learn check 04-executor/spawn

@@ -156,6 +156,25 @@ static bool is_about_foreign_character(const Message *error) {
            starts_with(error->text, "non-ASCII");
 }
 
+// The slips that people make with the async macros, in plainer words than the compiler's; or NULL.
+static const char *macro_slip(const Message *error, const char *line) {
+    if (contains(error->text, "WkAsyncStep") && contains(error->text, "return")) {
+        return "an async body ends with RETURN(value) or RETURN(), never with a plain return";
+    }
+    if (!starts_with(error->text, "expected expression") && !contains(error->text, "'else'")) {
+        return NULL;
+    }
+    if (contains(line, "AWAIT") && !starts_with(line, "AWAIT") && !starts_with(line, "ELSE")) {
+        return "an await is a statement, and has no value; read the output from its slot "
+               "afterwards";
+    }
+    if (starts_with(line, "ON") || starts_with(line, "ELSE") || starts_with(line, "END_SELECT")) {
+        return "only branches may stand between SELECT and END_SELECT; look just above for a stray "
+               "semicolon, or a handler that needs braces";
+    }
+    return NULL;
+}
+
 static Verdict explain_error(Subject subject, Messages group) {
     const Message *error = group.items;
     const Message *place = first_in_subject(group);
@@ -169,9 +188,16 @@ static Verdict explain_error(Subject subject, Messages group) {
         return diagnose("await-in-switch", "the body could never resume here",
                         evidence(subject, group, false));
     }
+    const char *slip = in_async ? macro_slip(error, trim(source_at(subject, place->line))) : NULL;
+    if (slip != NULL) return diagnose("does-not-compile", slip, evidence(subject, group, false));
     if (equal(error->flag, "atomic-implicit-seq-cst")) {
         return diagnose("plain-atomic", "the lab would not see this access",
                         evidence(subject, group, true));
+    }
+    if (ends_with(error->text, "at end of input") || equal(error->text, "expected '}'")) {
+        return diagnose("does-not-compile",
+                        "something is left open; look for a missing brace, END_SELECT or END_ASYNC",
+                        "");
     }
     if (place != NULL && is_about_foreign_character(error)) {
         return diagnose("does-not-compile",

@@ -2,6 +2,11 @@
 
 #include "by-hand.h"
 
+LAB_MISTAKE(
+    "never-built", NULL,
+    "Build a future with WK_NEW, which fills in its header. A plain initialiser leaves that empty.",
+    NULL);
+
 TEST(a_countdown_of_zero_is_ready_at_once) {
     ToyCountdown countdown = toy_countdown(0, 7);
     EXPECT_READY(&countdown.future, NULL);

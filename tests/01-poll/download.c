@@ -4,6 +4,10 @@
 
 #include <wakelings/memory.h>
 
+LAB_MISTAKE("use-after-free", NULL,
+            "From Ready on, the output belongs to whoever polled. The drop must leave it alone.",
+            "01-poll.md#whose-output");
+
 static void expect_copy(const char *source) {
     ToyDownload download = toy_download(source);
     const int polls = poll_to_the_end(&download.future);

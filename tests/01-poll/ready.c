@@ -4,7 +4,8 @@
 
 TEST(the_first_poll_answers_ready) {
     ToyReady ready = toy_ready(5);
-    EXPECT_READY(&ready.future, NULL);
+    EXPECT(lab_poll(&ready.future, NULL) == WK_READY,
+           "the poll did not return WK_READY. What it returns says only whether it has finished");
     wk_drop(&ready.future);
 }
 

@@ -2,6 +2,9 @@
 
 #include "../01-poll/by-hand.h"
 
+LAB_MISTAKE("double-drop", NULL,
+            "An await drops its child, finished or cancelled. The clean-up is for everything else.",
+            "02-block-on.md#cleaning-up");
 LAB_MISTAKE("not-given-back", "Not given back exactly once",
             "A function may end at any await, or never start. Release in the clean-up, and only "
             "what was taken.",

@@ -2,6 +2,11 @@
 
 #include <lab/lab.h>
 
+LAB_MISTAKE("use-after-free", NULL,
+            "The sleep may be dropped before its thread has run a line. Take the thread's shares "
+            "before starting it, and let it give them up last.",
+            "03-waker.md#a-thread-for-each-sleep");
+
 LAB_TEST(the_first_poll_is_pending_and_takes_no_time) {
     LabWaker *waker = lab_waker("task");
     ToyNaiveSleep sleep = toy_naive_sleep(100);

@@ -3,6 +3,11 @@
 #include "03-waker/thread.h"
 #include <lab/lab.h>
 
+LAB_MISTAKE("deadlock", NULL,
+            "A thread cannot lock a mutex that it holds. Unlock on every path, and mind that the "
+            "helpers lock for themselves.",
+            "lab.md#stalls");
+
 TEST(a_delivered_parcel_is_ready) {
     ToyLocker locker = TOY_EMPTY_LOCKER;
     toy_deliver(&locker, 7);

@@ -1,9 +1,18 @@
 #include "04-executor/executor.h"
 
 #include "03-waker/sleep.h"
+#include "03-waker/thread.h"
 #include "props.h"
 #include <stdio.h>
 
+LAB_MISTAKE("not-discarded", "An output left behind",
+            "Nobody takes the output of a detached task, so the executor passes the finished "
+            "future to wk_discard, once.",
+            "01-poll.md#whose-output");
+LAB_MISTAKE("use-after-free", NULL,
+            "A future is freed when its task is retired, and the task when its last share goes. "
+            "Poll only if toy_task_popped says so, and release each popped task once.",
+            "04-executor.md#the-run-loop");
 LAB_MISTAKE("locked-poll", "A poll under the executor's lock",
             "A poll or a drop runs somebody else's code, which may spawn. Hold no lock meanwhile.",
             "04-executor.md#the-run-loop");
@@ -25,7 +34,8 @@ TEST(a_task_is_polled_and_dropped_and_its_output_discarded) {
         toy_executor_run(&executor);
         EXPECT_EQ(quick->polls, 1, "after toy_executor_run, the number of polls");
         EXPECT_AS("not-dropped", quick->drops == 1, "the task finished, and was not dropped");
-        EXPECT_EQ_AS("leak", quick->discards, 1, "the number of times its output was discarded");
+        EXPECT_EQ_AS("not-discarded", quick->discards, 1,
+                     "the number of times its output was discarded");
     }
     toy_executor_destroy(&executor);
 }
@@ -171,4 +181,36 @@ TEST(a_drop_may_spawn_a_task) {
     toy_executor_run(&executor);
     EXPECT_EQ(heir->finished, 1, "the number of heirs that ran");
     toy_executor_destroy(&executor);
+}
+
+static void *wake_once(void *waker) {
+    wk_wake_by_ref(*(WkWaker *)waker);
+    return NULL;
+}
+
+// Wakes its own task, which must then have one place in the queue, whoever else has woken it.
+static void wake_and_count(LabScript *script, WkContext *cx) {
+    (void)script;
+    wk_wake_by_ref(cx->waker);
+    pthread_mutex_lock(&executor.queue.mutex);
+    const ToyQueueNode *first = executor.queue.first;
+    EXPECT_AS("queued-twice", first == NULL || first->next == NULL,
+              "the task has two places in the queue. Is toy_task_popped called twice for one pop?");
+    pthread_mutex_unlock(&executor.queue.mutex);
+}
+
+LAB_TEST(the_marks_are_told_of_each_pop_once, .preemptions = 1) {
+    toy_executor_init(&executor);
+    LabScript *busy = lab_script("Busy", .pendings = 1, .on_poll = wake_and_count);
+    toy_spawn_detached(&executor, lab_future(busy));
+    WkWaker waker = wk_waker_clone(toy_waker(&executor.queue.first->task->counted));
+    const pthread_t other = toy_thread_start(wake_once, &waker);
+    if (lab_choose(2) == 0) {
+        toy_executor_run(&executor);
+    } else {
+        toy_executor_run_until_idle(&executor);
+    }
+    pthread_join(other, NULL);
+    toy_executor_destroy(&executor);
+    wk_waker_drop(waker);
 }

@@ -4,6 +4,10 @@
 #include "03-waker/thread.h"
 #include "props.h"
 
+LAB_MISTAKE(
+    "deadlock", NULL,
+    "A pop waits only while the queue is empty and there is a sender too. Unlock on every path.",
+    "04-executor.md#the-run-queue");
 LAB_MISTAKE("left-asleep", "A sleeper left behind",
             "Whoever changes what a sleeper is waiting for must signal it. When the last sender "
             "goes, that is every sleeper.",

@@ -6,6 +6,11 @@
 #include <wakelings/async.h>
 #include <wakelings/memory.h>
 
+LAB_MISTAKE(
+    "misnamed", "A task under the wrong name",
+    "A report should name the work, not the courier. toy_executor_add takes the name to use.",
+    NULL);
+
 static ToyExecutor executor;
 
 // An output that owns memory, so that the lab sees it if it is lost or destroyed twice.
@@ -152,6 +157,7 @@ TEST(the_task_has_the_name_of_its_work) {
     ToyJoinHandle(WkUnit) handle = toy_spawn(&executor, WkUnit, WK_NEW(Waiter, .slot = &kept));
     wk_drop(&handle.future);
     toy_executor_run_until_idle(&executor);
+    lab_blame("abandoned-task", "misnamed");
     EXPECT_FAULT("task Waiter can never finish");
     wk_waker_drop(kept);
 }

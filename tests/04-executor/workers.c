@@ -4,6 +4,14 @@
 #include "props.h"
 #include <stdlib.h>
 
+LAB_MISTAKE("deadlock", NULL,
+            "The marks take `task->mutex` for themselves, so workers take turns with `task->turn`. "
+            "Unlock on every path.",
+            "04-executor.md#more-than-one-thread");
+LAB_MISTAKE("lock-misuse", NULL,
+            "A task's mutexes go when its last owner does. Unlock what you hold, and only then "
+            "release the task.",
+            "04-executor.md#more-than-one-thread");
 LAB_MISTAKE("polled-by-two-threads", NULL,
             "A task that is woken during its poll can be popped at once. Workers take turns at it.",
             "04-executor.md#more-than-one-thread");

@@ -2,6 +2,10 @@
 
 #include "taken.h"
 
+LAB_MISTAKE(
+    "poll-after-drop", NULL,
+    "ON drops its future when the select ends. A future that must go on is lent, with ON_LENT.",
+    "05-select.md#lending-a-future");
 LAB_MISTAKE("deadline-rebuilt", "A deadline that starts again",
             "A sleep that is built inside the loop is a new sleep on every trip. Build it once, "
             "and lend it.",

@@ -49,6 +49,8 @@ TEST(both_children_are_dropped_before_ready) {
     EXPECT_AS("loser-not-dropped", loser->drops == 1, "the race is Ready, and the loser lives on");
     EXPECT_AS("not-dropped", winner->drops == 1,
               "the race is Ready, and has not dropped its winner");
+    EXPECT_AS("double-drop", lab_drops("ToyRace") == 0,
+              "the race called wk_drop on itself, which is for its owner to do");
     wk_drop(&race.future);
 }
 

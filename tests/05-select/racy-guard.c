@@ -2,7 +2,7 @@
 
 #include "taken.h"
 
-LAB_MISTAKE("racy-guard", "A guard that races the clock",
+LAB_MISTAKE("racy-guard", "A precondition that races the clock",
             "A precondition should test what your handlers have done. The clock moves without "
             "them.",
             "05-select.md#preconditions");
@@ -41,4 +41,12 @@ LAB_TEST(a_whistle_during_a_rest_is_heard_when_the_rest_ends, FEW) {
 LAB_TEST(a_whistle_after_the_last_job_is_no_time_out, FEW) {
     work((ToyRota){.jobs = 1, .work_ms = 30, .rest_ms = 30, .shift_ms = 50});
     EXPECT(!shift.output.timed_out, "no job was left when the whistle blew, but timed_out is set");
+}
+
+// The second job would end at 65 ms. The worker may be held up anywhere until the whistle's time.
+LAB_TEST(a_whistle_just_before_a_job_is_heard, .hasty_timers = true, .preemptions = 1,
+         .no_spurious_wakeups = true, .schedules = 400) {
+    work((ToyRota){.jobs = 5, .work_ms = 30, .rest_ms = 5, .shift_ms = 50});
+    EXPECT_AS("racy-guard", shift.output.done < 2,
+              "the whistle's time came just before a select, and the job ran with no limit");
 }

@@ -29,6 +29,10 @@ compile_errors() {
     says '`kept' && says twice.c:6 && says '02-block-on.md#locals-and-awaits' && omits twice.c:5
     body 'switch (self->output) { case 1: AWAIT(self->child, child()); }' | gives await-in-switch
     says twice.c:6
+    body 'return 1;' | gives does-not-compile
+    says 'RETURN(value)'
+    body 'self->output = AWAIT(self->child, child());' | gives does-not-compile
+    says 'an await is a statement'
     body 'AWAIT(self->child, other());' | gives wrong-type
     says twice.c:6
     answer "$(printf 'puts(\342\200\234\342\200\235);')" | gives does-not-compile
