@@ -59,8 +59,11 @@ AC_SUBST([HAVE_EPOLL])
 AC_SUBST([JOBS], [`getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2`])
 
 AC_CONFIG_FILES([Makefile wakelings.pc:build-aux/wakelings.pc.in])
-AS_IF([test "$srcdir" != .], [AC_CONFIG_FILES([learn:build-aux/learn.in], [chmod +x learn])])
 AC_OUTPUT
+
+dnl Not in AC_CONFIG_FILES, or `make distclean` in the source tree would remove the real ./learn.
+AS_IF([test "$srcdir" != .],
+  [./config.status --quiet --file=learn:build-aux/learn.in && chmod +x learn])
 
 dnl WK_REPORT(WHAT, TEST, IF-PRESENT, WHAT-IS-LOST, CURE): one entry of the summary.
 AC_DEFUN([WK_REPORT], [AS_IF([$2],

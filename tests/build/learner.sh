@@ -59,5 +59,6 @@ before=$(work)
 succeeds make clean
 succeeds make distclean
 [[ $(work) == "$before" ]] || fail "cleaning changed the learner's files or backups"
+[[ -z $(git ls-files --deleted) ]] || fail 'cleaning removed a file of the kit'
 [[ ! -e out ]] || fail 'make distclean left out/'
 succeeds ./learn check "$(field 3 1)"
