@@ -51,6 +51,17 @@ def unlisted_pages(project: Project) -> list[str]:
     ]
 
 
+def exercises_out_of_order(project: Project) -> list[str]:
+    """Chapters that would send a reader to one exercise while ./learn offers another."""
+    problems = []
+    for page in project.files("book/[0-9]*.md"):
+        boxed = re.findall(r"(?m)^<!-- exercise (\S+) -->$", project.read(page))
+        listed = [exercise.name for exercise in project.exercises() if exercise.name in boxed]
+        if boxed != listed:
+            problems.append(f"{page}: chapters/course.list has the order {', '.join(listed)}")
+    return problems
+
+
 def check(project: Project, pages: list[str]) -> list[str]:
     """The broken links in these pages, or with none, in the whole project."""
     anchors_of = functools.cache(lambda path: anchors(project.read(path)))
@@ -63,7 +74,7 @@ def check(project: Project, pages: list[str]) -> list[str]:
             return f"{file} has no #{anchor}, only: {', '.join(sorted(anchors_of(file)))}"
         return None
 
-    problems = [] if pages else unlisted_pages(project)
+    problems = [] if pages else unlisted_pages(project) + exercises_out_of_order(project)
     for path in pages or project.files(*MARKDOWN, *SOURCES):
         text = project.read(path)
         targets = [*mentions(text), *(markdown_links(path, text) if path.endswith(".md") else ())]

@@ -273,6 +273,17 @@ class Links(ProjectTest):
         self.write("book/lost.md", "# Lost\n")
         self.assertIn("book/lost.md: not in", self.refresh(check=True))
 
+    def test_a_chapter_sets_its_exercises_in_the_order_of_the_list(self):
+        self.write("chapters/course.list", "chapter 01-a -\nrepair mend x.c -\nrepair b x.c -\n")
+        self.write("chapters/01-a/b.md", "# B\n")
+        self.write("exercises/01-a/b.c", "")
+        self.write("book/01-a.md", "<!-- exercise 01-a/b -->\n\n<!-- exercise 01-a/mend -->\n")
+        self.refresh()
+        self.assertEqual(
+            self.refresh(check=True),
+            "book/01-a.md: chapters/course.list has the order 01-a/mend, 01-a/b",
+        )
+
     def test_names_must_exist_and_headers_must_be_in_the_reference(self):
         self.write("src/wakelings/tick.h", HEADER)
         self.write("book/SUMMARY.md", "[A](01-a.md) [R](rust.md)\n")
