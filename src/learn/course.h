@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     const char *name; // 04-executor/demo
     const char *source;
-    const char *mode; // how its output is checked: lab, real or manual
+    const char *mode; // how its output is checked: lab, lab-only, real or manual
 } Example;
 
 typedef struct {

@@ -89,12 +89,14 @@ static int trace_program(Command command) {
 }
 
 int run_example(const Example *example, Exercises providers, Strings arguments, bool trace) {
-    if (trace && !equal(example->mode, "lab")) {
+    const bool needs_lab = equal(example->mode, "lab-only");
+    if (trace && !needs_lab && !equal(example->mode, "lab")) {
         fail("%s needs real time or real input, and --trace runs on the lab's virtual clock",
              example->name);
     }
     if (trace) make_target(TRACE_VIEWER);
-    const Program program = build_example(example, providers, trace ? LAB_BUILD : THREADS_BUILD);
+    const Build build = trace || needs_lab ? LAB_BUILD : THREADS_BUILD;
+    const Program program = build_example(example, providers, build);
     Page page = page_for(stderr);
     page_add(&page, FAINT, program.credits);
     page_print(&page, stderr);

@@ -37,11 +37,13 @@ static void keep_calls(Block *block, void *const *frame) {
 
 static void *track(void *address, size_t size, void *const *frame) {
     lab_progress();
-    if (address == NULL || lab_record->test == NULL) return address;
+    if (address == NULL) return NULL;
+    allocations++;
+    if (lab_record->test == NULL) return address;
     Block *block = spare != NULL ? spare : lab_resize(NULL, sizeof *block);
     if (block == spare) spare = block->next;
     *block = (Block){
-        .next = *bucket_of(address), .address = address, .size = size, .serial = ++allocations};
+        .next = *bucket_of(address), .address = address, .size = size, .serial = allocations};
     *bucket_of(address) = block;
     keep_calls(block, frame);
     live_blocks++;
