@@ -65,6 +65,22 @@ warns 'Your code: 01-sums/twice' && warns 'until you solve them: 01-sums/square'
 learn 5 run chapters/01-sums/examples/show.c -- --help b
 learn 0 run show --trace && says '101 2500 alone'
 
+echo 'A lab-only example runs on the lab, traced or not'
+mkdir chapters/02-more/examples
+cat >chapters/02-more/examples/counts.c <<'END'
+#include <lab/lab.h>
+#include <stdio.h>
+#include <wakelings/memory.h>
+int main(void) {
+    const long before = lab_allocations();
+    wk_free(wk_alloc(1));
+    printf("allocations: %ld\n", lab_allocations() - before);
+}
+END
+echo 'example counts lab-only' >>chapters/course.list
+learn 0 run counts && says 'allocations: 1'
+learn 0 run counts --trace && says 'allocations: 1'
+
 echo 'Each reset keeps a backup of its own, and prints the command that restores it'
 learn 0 reset twice && state_is todo
 learn 0 reset twice
