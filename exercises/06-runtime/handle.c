@@ -1,15 +1,15 @@
 // Join, detach and abort
 //
-// Write handle_poll, handle_drop and wk_handle_abort. See <wakelings/task.h> and
-// <wakelings/runtime.h>.
+// Write handle_poll, handle_drop and wk_handle_abort. See src/wakelings/task.h and
+// src/wakelings/runtime.h.
 //
 // Until its task has ended, a handle keeps the latest waker in `waker`, and the task's `joiner`
 // points there. Then it takes the output, if the task finished, releases the task and forgets it.
 // That costs one unit of budget, and with the budget spent it waits.
 //
-// Dropping a handle that still has its task detaches and forgets the task, and discards it if it
-// has ended already. An abort marks the task and schedules it, and does nothing once the handle has
-// forgotten it.
+// Dropping a handle that still has its task makes the task's `kind` WK_TASK_DETACHED and forgets
+// the task, and discards it if it has ended already. An abort marks the task and schedules it, and
+// does nothing once the handle has forgotten it.
 //
 // Read:   book/06-runtime.md#handles
 // Check:  ./learn check 06-runtime/handle

@@ -1,6 +1,6 @@
 // The inbox
 //
-// Write wk_inbox_post and wk_inbox_collect, as <wakelings/inbox.h> describes them.
+// Write wk_inbox_post and wk_inbox_collect, as src/wakelings/inbox.h describes them.
 //
 // A collect does not wait if there is mail already. With a hook it calls the hook's `wait` exactly
 // once, without holding the mutex, with the limit or with 0. A post ends the executor's wait,

@@ -1,13 +1,14 @@
 // The run queue
 //
-// Write the three functions that move tasks between the states in <wakelings/runtime.h>.
+// Write the three functions that move tasks between the states in src/wakelings/runtime.h.
 //
 // wk_task_schedule is a wake: a waiting task goes to the back of the queue, a running one is marked
 // as woken, and any other stays as it is.
 //
 // run_task gives a task its turn. If it is `aborted`, end it as cancelled. Otherwise poll it, with
 // its own waker and a fresh budget, and then end it as finished, queue it again, or put it in
-// `waiting`.
+// `waiting`. Its waker is the task itself, with wk_task_waker_vtable. wk_task_end does the ending,
+// drop and all.
 //
 // wk_run_queue gives turns to queued tasks, in order, until none is left, `root` has ended, or it
 // has given WK_POLLS_PER_TURN.

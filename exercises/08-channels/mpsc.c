@@ -1,7 +1,7 @@
 // A queue for many senders
 //
 // Write the receiver's side of the queue, and the two departures. The struct is in
-// <wakelings/mpsc_core.h>, and the lock is `channel->slots.lock`.
+// src/wakelings/mpsc_core.h, and the lock is `channel->slots.lock`.
 //
 // sender_leave counts one sender out. Only the last wakes the receiver.
 //

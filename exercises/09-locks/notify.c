@@ -1,16 +1,16 @@
 // A signal with no data
 //
-// Write the four functions that decide who is notified. The types are in <wakelings/notify.h>.
+// Write the four functions that decide who is notified. The types are in src/wakelings/notify.h.
 //
 // choose_one marks the first wait as chosen, takes it out of the queue and returns its waker. If
-// the queue is empty it stores the permit, of which there is one at most, and returns an empty
-// waker.
+// the queue is empty it stores the notification in `has_permit`, which holds one at most, and
+// returns an empty waker.
 //
 // wk_notify_all ends every wait that has been built, even one that has never been polled, and
 // stores nothing. Each wait remembers the `round` in which it was built.
 //
 // take_notification says whether a wait is over: because it was chosen, because its round has
-// ended, or, failing those, by using up the stored permit.
+// ended, or, failing those, by using up the stored one.
 //
 // withdraw takes a cancelled wait out of the queue, and releases its waker. If it had been chosen,
 // the notification goes to the next wait, or is stored. A wk_notify_all is not passed on.

@@ -6,7 +6,9 @@
 // `post`; and a line from the client, for `relay`. Then await chat_farewell.
 //
 // A client that does not read must still be heard. One whose socket has room must never be dropped
-// as slow, however many lines come at once. After relaying a line, let the other tasks have a turn.
+// as slow, however many lines come at once. Read a client's line only when its task has caught up
+// with the room, and after relaying it, let the other tasks have a turn. No flood may hold off the
+// closing. See chapters/12-chat/client.h, and the headers that it includes.
 //
 // Read:   book/12-chat.md#one-task-for-each-client
 // Check:  ./learn check 12-chat/client
@@ -26,7 +28,7 @@ static ChatFate post(ChatClient *self, WkBroadcastResult(ChatLine) heard) {
     return self->outbox.length > CHAT_OUTBOX_MAX ? CHAT_TOO_SLOW : CHAT_STAYING;
 }
 
-// Gives the room a line that the client has sent, and puts off the idle time-out.
+// Gives the room a line that the client has sent, and puts off the idle timeout.
 static ChatFate relay(ChatClient *self, WkOption(ChatLine) line) {
     if (!line.some) return self->reader.error == EMSGSIZE ? CHAT_TOO_LONG : CHAT_GONE;
     chat_say(&self->seat, line.value);

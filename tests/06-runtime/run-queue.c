@@ -15,3 +15,14 @@ LAB_MISTAKE(
     "starvation", NULL,
     "Every poll gets a fresh budget, and the run loop returns after WK_POLLS_PER_TURN polls.",
     "06-runtime.md#the-run-queue");
+LAB_MISTAKE("use-after-free", NULL,
+            "A task leaves one ring before it joins another, and may be gone once wk_task_end has "
+            "returned.",
+            "06-runtime.md#the-run-queue");
+LAB_MISTAKE("double-drop", NULL,
+            "wk_task_end drops the future. Call it once, and leave the drop to it.",
+            "06-runtime.md#the-run-queue");
+LAB_MISTAKE(
+    "leak", NULL,
+    "The context's waker is only lent, so it needs no clone. A task that ends goes to wk_task_end.",
+    "06-runtime.md#the-run-queue");

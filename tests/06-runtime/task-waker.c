@@ -5,9 +5,14 @@ LAB_MISTAKE("wake-ignored", NULL,
             "At home a wake schedules the task, and elsewhere it posts it. Delivery lets it be "
             "posted again.",
             "06-runtime.md#counting-at-home");
-LAB_MISTAKE("queued-twice", NULL, "A task that is in the inbox already is not posted again.",
+LAB_MISTAKE("queued-twice", NULL,
+            "A task that is in the inbox already is not posted again. Test and raise `in_inbox` in "
+            "one step.",
             "06-runtime.md#counting-at-home");
 LAB_MISTAKE("leak", NULL,
             "Each waker, and the mail, is one owner of the task, and whoever removes the last one "
             "frees it.",
+            "06-runtime.md#counting-at-home");
+LAB_MISTAKE("use-after-free", NULL,
+            "The mail owns a share from before the post, since the executor may deliver at once.",
             "06-runtime.md#counting-at-home");

@@ -2,6 +2,6 @@
 #include "../library/timer_queue.c" // NOLINT(bugprone-suspicious-include)
 
 LAB_MISTAKE("wrong-time", NULL,
-            "A bucket's `earliest` is never after any of its deadlines, and the bucket is spread "
-            "out when that time has come.",
+            "A bucket's `earliest` is the least deadline added since it was last empty, and the "
+            "bucket is spread out when that time has come.",
             "07-timers.md#sorting-at-the-last-moment");

@@ -7,3 +7,6 @@ LAB_MISTAKE("starvation", NULL,
 LAB_MISTAKE("use-after-free", NULL,
             "The queue points into the sleep, so the sleep must leave the queue before it goes.",
             "07-timers.md#a-sleep-is-its-own-timer");
+LAB_MISTAKE("poll-after-ready", NULL,
+            "A sleep that has been reset may be polled again, and allow_polls tells the checks so.",
+            "07-timers.md#a-sleep-is-its-own-timer");

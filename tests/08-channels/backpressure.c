@@ -3,6 +3,10 @@
 LAB_MISTAKE("kept-slot", "Room that nobody uses",
             "A sender may be given room and then never send. It must pass that room on.",
             "08-channels.md#a-queue-with-a-lid");
+LAB_MISTAKE("crash", NULL,
+            "A send that was never polled has no claim, and its own `type` is not set. The channel "
+            "has the type.",
+            "08-channels.md#a-queue-with-a-lid");
 
 // A queue with room for one, which is taken, and two senders in line.
 typedef struct {

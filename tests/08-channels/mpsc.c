@@ -1,5 +1,10 @@
 #include "queue.h"
 
+LAB_MISTAKE("use-after-free", NULL,
+            "Once you have marked your end gone and unlocked, the other end may free the channel. "
+            "Move what you need into locals first.",
+            "08-channels.md#who-owns-the-message");
+
 TEST(messages_come_out_in_order) {
     WkMpsc(Parcel) queue = unbounded();
     EXPECT_STATUS(wk_try_recv(&queue.receiver).status, EMPTY, "a receive from a new queue");

@@ -3,6 +3,11 @@
 #include <pthread.h>
 #include <wakelings/oneshot.h>
 
+LAB_MISTAKE("use-after-free", NULL,
+            "Once you have marked your end gone and unlocked, the other end may free the channel. "
+            "Move what you need into locals first.",
+            "08-channels.md#who-owns-the-message");
+
 WK_ONESHOT_OF(Parcel);
 
 TEST(a_value_sent_first_is_ready_at_once) {

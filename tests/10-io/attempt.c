@@ -9,6 +9,10 @@ LAB_MISTAKE("needless-call", "A call that was sure to fail",
 LAB_MISTAKE("lost-edge", "An event forgotten",
             "Note \"drained\" only on proof, and ask again afterwards: no event is repeated.",
             "10-io.md#remembering-an-edge");
+LAB_MISTAKE("no-wake", NULL,
+            "Only wk_readiness_poll keeps your waker, and only a descriptor given to "
+            "wk_reactor_watch has events.",
+            "10-io.md#one-future-for-every-call");
 
 static char bytes[8];
 

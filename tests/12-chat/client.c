@@ -15,6 +15,11 @@ LAB_MISTAKE("wrong-time", NULL, "The idle sleep is built once, and only `relay` 
 LAB_MISTAKE("starvation", NULL, "No client may hold up another, or the other half of its own task.",
             "12-chat.md#one-task-for-each-client");
 
+LAB_MISTAKE(
+    "wrong-order", "Branches in the wrong order",
+    "In this select the order is policy: the rare branches, then write, then hear, then read.",
+    "12-chat.md#one-task-for-each-client");
+
 enum { PATIENCE_MS = 10000 };
 
 // The executor has a thread of its own, and the test plays ada and bob.
@@ -202,7 +207,8 @@ LAB_TEST(a_burst_drops_only_the_client_that_does_not_read, .schedules = 1) {
     make_bottomless(&to_ada, swallow);
     fill_up(&to_bob);
     open_room(300);
-    EXPECT_STR(lab_output(), "client 2 dropped: too slow to read\n", "the server's log");
+    EXPECT_STR_AS("wrong-order", lab_output(), "client 2 dropped: too slow to read\n",
+                  "the server's log");
     EXPECT_EQ_AS("data-lost", swallowed, 300 * 4001, "the number of bytes that ada was sent");
     close_chat();
 }
@@ -224,5 +230,49 @@ LAB_TEST(a_talker_lets_the_others_keep_up, .schedules = 1) {
     EXPECT_EQ_AS("data-lost", swallowed, 200, "the number of lines that bob was sent");
     EXPECT_AS("starvation", polls_at_first_write < 10,
               "ada's task relayed line after line before bob's had a turn");
+    close_chat();
+}
+
+static size_t swallowed_at_first_line;
+
+static ssize_t note_first_line(int fd, void *into, size_t size) {
+    const ssize_t count = wk_io_unix.read(fd, into, size);
+    if (count > 0) swallowed_at_first_line = swallowed;
+    return count;
+}
+
+LAB_TEST(a_talker_catches_up_with_the_room_before_it_is_read, .schedules = 1) {
+    static const WkIoKind noting = {.read = note_first_line, .write = swallow};
+    connect_guests();
+    to_ada.kind = &noting;
+    swallowed = 0;
+    says(&ada, "me first\n");
+    open_room(300);
+    EXPECT_AS("wrong-order", swallowed_at_first_line + CHAT_OUTBOX_MAX >= swallowed,
+              "ada's line was read while her task was far behind the room");
+    close_chat();
+}
+
+enum { BABBLE_LINES = 200 };
+
+static int babbled;
+
+// Gives one line for each read, and has the room closed after the first.
+static ssize_t babble(int fd, void *into, size_t size) {
+    if (babbled == BABBLE_LINES) return wk_io_unix.read(fd, into, size);
+    if (babbled++ == 0) lab_open(closing_time);
+    *(char *)into = '\n';
+    return 1;
+}
+
+LAB_TEST(a_talker_cannot_keep_the_room_open, .schedules = 1) {
+    static const WkIoKind babbling = {.read = babble, .write = swallow};
+    connect_guests();
+    to_ada.kind = &babbling;
+    make_bottomless(&to_bob, swallow);
+    babbled = 0;
+    open_room(0);
+    EXPECT_AS("wrong-order", lab_polls("ChatReadLine") < BABBLE_LINES,
+              "the room had closed, and ada's task went on relaying for as long as she talked");
     close_chat();
 }

@@ -180,6 +180,21 @@ TEST(another_thread_wakes_an_executor_that_is_asleep) {
     tear_down();
 }
 
+static void *wake_from_afar(void *unused) {
+    wake_by_ref();
+    return unused;
+}
+
+TEST(two_threads_that_wake_at_once_make_one_post) {
+    start_waiter();
+    const pthread_t thread = start_thread(wake_from_afar, NULL);
+    wake_by_ref();
+    pthread_join(thread, NULL);
+    EXPECT_EQ_AS("queued-twice", executor->inbox.mail.count, 1, "the number of posts");
+    expect_polls(2);
+    stop_waiter();
+}
+
 static void *wake_finish_and_wake(void *waker) {
     wk_wake_by_ref(*(WkWaker *)waker);
     atomic_store_explicit(&done, true, memory_order_relaxed);

@@ -1,4 +1,4 @@
-// Two slow peers, whose frames are merged into one stream and read under a short time-out.
+// Two slow peers, whose frames are merged into one stream and read under a short timeout.
 #include "11-streams/frame-reader.h"
 #include "11-streams/naive.h"
 
