@@ -1,8 +1,6 @@
 // The workloads on timers: timeout, sleepers and idle.
 #include "workloads.h"
 
-#include <stdio.h>
-#include <time.h>
 #include <wakelings/timeout.h>
 #include <wakelings/yield.h>
 
@@ -83,12 +81,6 @@ double bench_timeout(uint64_t n) {
     return root.output;
 }
 
-static double cpu_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
 typedef struct {
     WkFuture future;
     uint64_t value;
@@ -112,7 +104,7 @@ typedef struct {
 } Sleepers;
 
 ASYNC(Sleepers) {
-    self->before = cpu_ns();
+    self->before = bench_cpu_ns();
     self->handles = wk_alloc(self->n * sizeof *self->handles);
     for (uint64_t i = 0; i < self->n; i++) {
         self->handles[i] = wk_spawn(uint64_t, WK_NEW(Sleeper, .value = i));
@@ -120,7 +112,7 @@ ASYNC(Sleepers) {
     AWAIT(self->join, bench_join_sum(self->handles, self->n));
     wk_free(self->handles);
     bench_check_sum(self->n, self->join.output);
-    RETURN((cpu_ns() - self->before) / (double)self->n);
+    RETURN((bench_cpu_ns() - self->before) / (double)self->n);
 }
 END_ASYNC
 
@@ -128,18 +120,6 @@ double bench_sleepers(uint64_t n) {
     Sleepers root = WK_NEW(Sleepers, .n = n);
     wk_run(&root.future);
     return root.output;
-}
-
-static double resident_bytes(void) {
-    FILE *file = fopen("/proc/self/smaps_rollup", "r");
-    bench_require(file != NULL, "opening /proc/self/smaps_rollup");
-    char line[256];
-    double kib = 0;
-    while (kib == 0 && fgets(line, sizeof line, file) != NULL) {
-        if (strncmp(line, "Rss:", 4) == 0) kib = strtod(line + 4, NULL);
-    }
-    fclose(file);
-    return kib * 1024;
 }
 
 typedef struct {
@@ -153,9 +133,9 @@ typedef struct {
 
 ASYNC(Idle) {
     AWAIT(self->sleep, wk_sleep(wk_millis(1))); // sets the timers up first
-    self->before = resident_bytes();
+    self->before = bench_resident_bytes();
     AWAIT(self->park, WK_NEW(ParkTasks, .count = self->n));
-    RETURN((resident_bytes() - self->before) / (double)self->n);
+    RETURN((bench_resident_bytes() - self->before) / (double)self->n);
 }
 END_ASYNC
 

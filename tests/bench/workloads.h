@@ -11,6 +11,19 @@
 WK_VALUE(uint64_t);
 WK_JOIN_HANDLE_OF(uint64_t);
 
+typedef struct {
+    const char *name;
+    double (*run)(uint64_t n);
+    const char *unit;
+} Workload;
+
+// What main.c needs of a program: its name, and a list that ends with a zeroed workload.
+extern const char bench_runtime[];
+extern const Workload bench_workloads[];
+
+// The third argument. Only the workloads in wide/ use it.
+extern uint64_t bench_size;
+
 double bench_spawn(uint64_t n);
 double bench_yield(uint64_t n);
 double bench_pingpong(uint64_t n);
@@ -30,6 +43,11 @@ void bench_check_sum(uint64_t n, uint64_t sum);
 
 // Stops the clock, checks the sum, and returns the nanoseconds that each operation took.
 double bench_finish(WkInstant start, uint64_t n, uint64_t sum);
+
+// The processor time that the process has used.
+double bench_cpu_ns(void);
+
+double bench_resident_bytes(void);
 
 // Awaits `count` handles in order, and adds up their outputs.
 typedef struct {
