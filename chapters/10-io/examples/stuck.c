@@ -1,6 +1,7 @@
 // One task waits for a byte with read(2). Another would send it, if it ever got a turn.
 #include <stdio.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <unistd.h>
 #include <wakelings/async.h>
 #include <wakelings/executor.h>
