@@ -98,7 +98,8 @@ enum { WK_ASYNC_START = 0, WK_ASYNC_DONE = UINT16_MAX };
     }
 
 // To cancel a body, the drop resumes it with no context. It arrives at the await where it stopped,
-// which knows the child to drop, and goes no further.
+// which knows the child to drop, and goes no further. The drop goes by way of the vtable, which
+// leaves the body one caller, and so lets the compiler fold it into the poll.
 static inline bool wk_await_lent(WkFuture *child, WkContext *cx, WkPlace place) {
     return cx != NULL && wk_poll_at(child, cx, place) == WK_READY;
 }
@@ -112,30 +113,31 @@ static inline bool wk_await(WkFuture *child, WkContext *cx, WkPlace place) {
 // Faults, for a body that was resumed at a point that it does not have.
 _Noreturn void wk_async_lost(const WkFuture *future, WkPlace place);
 
-#define WK_ASYNC_FUTURE(Type, ...)                                          \
-    WK_STRICT_TYPES                                                         \
-    static const struct {                                                   \
-        void (*cleanup)(Type *);                                            \
-        void (*discard)(Type *);                                            \
-    } Type##_options = {__VA_ARGS__};                                       \
-    WK_END_STRICT                                                           \
-    static void Type##_finish(Type *self) {                                 \
-        self->future.resume = WK_ASYNC_DONE;                                \
-        if (Type##_options.cleanup != NULL) Type##_options.cleanup(self);   \
-    }                                                                       \
-    static WkPoll Type##_resume(Type *self, WkContext *cx) {                \
-        if (Type##_body(self, cx).poll == WK_PENDING) return WK_PENDING;    \
-        Type##_finish(self);                                                \
-        return WK_READY;                                                    \
-    }                                                                       \
-    static void Type##_cancel(Type *self) {                                 \
-        if (self->future.resume == WK_ASYNC_DONE) return;                   \
-        if (self->future.resume != WK_ASYNC_START) Type##_body(self, NULL); \
-        Type##_finish(self);                                                \
-    }                                                                       \
-    static void Type##_forget(Type *self) {                                 \
-        if (Type##_options.discard != NULL) Type##_options.discard(self);   \
-    }                                                                       \
+#define WK_ASYNC_FUTURE(Type, ...)                                                \
+    WK_STRICT_TYPES                                                               \
+    static const struct {                                                         \
+        void (*cleanup)(Type *);                                                  \
+        void (*discard)(Type *);                                                  \
+    } Type##_options = {__VA_ARGS__};                                             \
+    WK_END_STRICT                                                                 \
+    static void Type##_finish(Type *self) {                                       \
+        self->future.resume = WK_ASYNC_DONE;                                      \
+        if (Type##_options.cleanup != NULL) Type##_options.cleanup(self);         \
+    }                                                                             \
+    static WkPoll Type##_resume(Type *self, WkContext *cx) {                      \
+        if (Type##_body(self, cx).poll == WK_PENDING) return WK_PENDING;          \
+        Type##_finish(self);                                                      \
+        return WK_READY;                                                          \
+    }                                                                             \
+    static void Type##_cancel(Type *self) {                                       \
+        WkFuture *const future = &self->future;                                   \
+        if (future->resume == WK_ASYNC_DONE) return;                              \
+        if (future->resume != WK_ASYNC_START) future->vtable->poll(future, NULL); \
+        Type##_finish(self);                                                      \
+    }                                                                             \
+    static void Type##_forget(Type *self) {                                       \
+        if (Type##_options.discard != NULL) Type##_options.discard(self);         \
+    }                                                                             \
     WK_FUTURE(Type, .poll = Type##_resume, .drop = Type##_cancel, .discard = Type##_forget)
 
 // The warnings that betray a local crossing an await, or an await inside a switch, become errors

@@ -87,13 +87,18 @@ static inline WkPoll wk_poll_at(WkFuture *future, WkContext *cx, WkPlace place) 
     wk_check_poll(future, place);
     wk_trace(WK_TRACE_POLL, future, cx->waker.data, place);
     const WkPoll answer = future->vtable->poll(future, cx);
-    if (answer == WK_READY) future->state = WK_FUTURE_DONE;
+    if (answer == WK_READY && future->state == WK_FUTURE_PINNED) future->state = WK_FUTURE_DONE;
     wk_trace(answer == WK_READY ? WK_TRACE_READY : WK_TRACE_PENDING, future, cx->waker.data, place);
     return answer;
 }
 
+// False if a drop would do nothing. Just after a future is built, the compiler knows the answer.
+static inline bool wk_needs_drop(const WkFuture *future) {
+    return future->vtable != NULL && (WK_CHECKING || future->vtable->drop != NULL);
+}
+
 static inline void wk_drop_at(WkFuture *future, WkPlace place) {
-    if (future->vtable == NULL) return;
+    if (!wk_needs_drop(future)) return;
     if (WK_CHECKING) wk_check_drop(future, place);
     if (future->vtable->drop != NULL) future->vtable->drop(future);
     wk_trace(WK_TRACE_DROPPED, NULL, NULL, place);

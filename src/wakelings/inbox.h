@@ -25,6 +25,7 @@ typedef struct {
     WkMail mail;
     WkIdleHook *waiting_in; // the hook to interrupt, if the executor is blocked in one
     bool closed;
+    bool had_mail; // at the last collection
 } WkInbox;
 
 void wk_inbox_init(WkInbox *inbox);

@@ -59,7 +59,7 @@ WK_SELECT_INLINE bool wk_select_guard(WkSelectPass *pass, uint32_t branch, bool 
 
 WK_SELECT_INLINE bool wk_select_add(WkSelectPass *pass, uint32_t branch, WkFuture *future,
                                     bool owned) {
-    if (owned) pass->owned |= wk_select_bit(branch);
+    if (owned && wk_needs_drop(future)) pass->owned |= wk_select_bit(branch);
     pass->futures[branch] = future;
     return false;
 }
@@ -69,8 +69,8 @@ WK_SELECT_INLINE bool wk_select_is_ready(const WkSelectPass *pass, uint32_t bran
 }
 
 WK_SELECT_INLINE void wk_select_drop_all(const WkSelectPass *pass, WkPlace place) {
-    for (uint32_t branch = 0; branch < pass->count; branch++) {
-        if (pass->owned & wk_select_bit(branch)) wk_drop_at(pass->futures[branch], place);
+    for (uint64_t left = pass->owned; left != 0; left &= left - 1) { // from the lowest bit up
+        wk_drop_at(pass->futures[__builtin_ctzll(left)], place);
     }
 }
 

@@ -6,8 +6,7 @@
 //     if (!self->fetch.output.elapsed) use(self->fetch.output.value);
 //
 // The inner future is asked first, so one that is ready wins however late it is, and sets no timer.
-// It is dropped with the timeout, which is as safe to cancel, or to let elapse, as the inner one
-// is.
+// It is dropped with the timeout, which is as safe to cancel, or to let elapse, as that is.
 #ifndef WAKELINGS_TIMEOUT_H
 #define WAKELINGS_TIMEOUT_H
 

@@ -50,7 +50,8 @@ static inline void wk_timer_remove(WkTimer *timer) {
 WkInstant wk_timer_queue_next(WkTimerQueue *queue);
 
 // Takes out the timer with the earliest deadline, if that is not after `now`; otherwise returns
-// NULL. Equal deadlines come out in the order of adding. `now` never goes back between calls.
+// NULL. Equal deadlines come out in the order of adding, and so do those that were not after the
+// base when they were added. `now` never goes back between calls.
 WkTimer *wk_timer_queue_pop(WkTimerQueue *queue, WkInstant now);
 
 #endif

@@ -32,6 +32,27 @@ TEST(a_second_drop_is_a_fault) {
     wk_drop(&gone.future);
 }
 
+typedef struct {
+    WkFuture future;
+    WkUnit output;
+} SelfDropper;
+
+static WkPoll drop_self(SelfDropper *self, WkContext *cx) {
+    (void)cx;
+    wk_drop(&self->future);
+    return WK_READY;
+}
+
+WK_FUTURE(SelfDropper, .poll = drop_self);
+
+TEST(a_drop_inside_the_last_poll_counts_as_the_first) {
+    SelfDropper gone = WK_NEW(SelfDropper);
+    WkContext cx = {.waker = wk_noop_waker()};
+    wk_poll(&gone.future, &cx);
+    EXPECT_FAULT("double-drop");
+    wk_drop(&gone.future);
+}
+
 TEST(a_future_may_move_before_its_first_poll) {
     const Noted here = noted("A", 0, 0);
     Noted there = here;

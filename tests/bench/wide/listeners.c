@@ -26,10 +26,11 @@ ASYNC(Rounds) {
     for (;; self->round++) {
         while (waits < (self->round + 1) * bench_size) AWAIT(self->yield, wk_yield());
         if (self->round == 0) self->start = wk_now();
-        if (self->round == self->n / bench_size) break;
+        if (self->round * bench_size == self->n) break;
         self->announce(self->round);
     }
-    RETURN(bench_finish(self->start, self->round, total / bench_size) / (double)bench_size);
+    self->output = (double)wk_since(self->start).nanos / (double)self->n;
+    bench_require(total == self->n * (self->round - 1) / 2, "the checksum");
 }
 END_ASYNC
 
