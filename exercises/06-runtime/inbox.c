@@ -13,6 +13,7 @@
 #include <time.h>
 #include <wakelings/clock.h>
 #include <wakelings/inbox.h>
+#include <wakelings/lock.h>
 #include <wakelings/memory.h>
 
 void wk_inbox_init(WkInbox *inbox) {
@@ -30,7 +31,7 @@ void wk_inbox_destroy(WkInbox *inbox) {
     pthread_mutex_destroy(&inbox->mutex);
 }
 
-// The next three functions are called with the mutex held.
+// The next four functions are called with the mutex held.
 
 static void append(WkMail *mail, WkTask *task) {
     if (mail->count == mail->capacity) {
@@ -43,11 +44,21 @@ static void append(WkMail *mail, WkTask *task) {
 static WkMail take_mail(WkInbox *inbox) {
     const WkMail mail = inbox->mail;
     inbox->mail = (WkMail){0};
+    inbox->had_mail = mail.count > 0;
     return mail;
+}
+
+// Mail comes in runs, and waking a sleeper costs the poster a system call. So after one letter it
+// pays to stay up a moment for the next.
+static void linger(WkInbox *inbox) {
+    pthread_mutex_unlock(&inbox->mutex);
+    wk_spin();
+    pthread_mutex_lock(&inbox->mutex);
 }
 
 // Waits for a signal, until the limit at the latest.
 static void wait_for_post(WkInbox *inbox, int limit_ms) {
+    if (inbox->had_mail) linger(inbox);
     if (limit_ms == WK_NO_LIMIT) {
         while (inbox->mail.count == 0) {
             pthread_cond_wait(&inbox->posted, &inbox->mutex);
