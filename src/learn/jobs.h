@@ -19,6 +19,8 @@ typedef struct {
 } JobResult;
 
 Job job_start(Work *work, const void *context, size_t index);
+
+// Waits for the job to end. It leaves `index` as it is, for the caller to file the result under.
 JobResult job_finish(Job *job);
 void job_cancel(Job *job);
 

@@ -176,11 +176,23 @@ static void adopt_orphans(bool adopt) {
 #endif
 }
 
-static void stop_orphans(void) {
-    const char *list = format("/proc/self/task/%ld/children", (long)getpid());
-    for (pid_t orphan; (orphan = (pid_t)to_count(file_read_or(list, ""))) != 0;) {
-        kill(orphan, SIGKILL);
-        waitpid(orphan, NULL, 0);
+static Strings children(void) {
+    return split_words(file_read_or(format("/proc/self/task/%ld/children", (long)getpid()), ""));
+}
+
+// The children that were there before are not the command's. A shell can hand some down, as in
+// `./learn check > >(tee log)`. An orphan may leave orphans of its own, so it looks again.
+static void stop_orphans(Strings older) {
+    for (bool found = true; found;) {
+        found = false;
+        const Strings present = children();
+        EACH(child, present) {
+            if (has_string(older, *child)) continue;
+            const pid_t orphan = (pid_t)to_count(*child);
+            kill(orphan, SIGKILL);
+            waitpid(orphan, NULL, 0);
+            found = true;
+        }
     }
 }
 
@@ -190,6 +202,7 @@ Outcome process_capture(Command command) {
         fail("cannot make a pipe: %s", strerror(errno));
     }
     catch_interrupts();
+    const Strings older = children();
     adopt_orphans(true);
     const pid_t child = process_fork();
     if (child == 0) {
@@ -200,7 +213,7 @@ Outcome process_capture(Command command) {
     const Ending ending = collect(child, ends[0], command.seconds, &output);
     const int status = stop_group(child);
     close(ends[0]);
-    stop_orphans();
+    stop_orphans(older);
     adopt_orphans(false);
     exit_if_interrupted();
 

@@ -35,7 +35,15 @@ START_TEST(nothing_is_left_running) {
     ck_assert_int_ne(kill((int)to_count(outcome.output), 0), 0);
 }
 END_TEST
-#define ON_LINUX , nothing_is_left_running
+
+START_TEST(a_child_from_before_the_command_is_left_alone) {
+    const pid_t older = process_fork();
+    if (older == 0) process_become((Command){.words = STRINGS("sleep", "1000")});
+    shell("true", 0);
+    ck_assert_int_eq(kill(older, SIGKILL), 0);
+}
+END_TEST
+#define ON_LINUX , nothing_is_left_running, a_child_from_before_the_command_is_left_alone
 #else
 #define ON_LINUX
 #endif
