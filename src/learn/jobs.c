@@ -1,23 +1,18 @@
 #include "jobs.h"
 
-#include "fail.h"
 #include "page.h"
 #include "process.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 Job job_start(Work *work, const void *context, size_t index) {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        fail("cannot make a pipe: %s", strerror(errno));
-    }
+    process_pipe(ends);
     const pid_t child = process_fork();
     if (child == 0) {
         close(ends[0]);
@@ -37,9 +32,7 @@ JobResult job_finish(Job *job) {
         append_bytes(&text, chunk, length > 0 ? (size_t)length : 0);
     }
     close(job->pipe);
-    int status = 0;
-    while (waitpid(job->process, &status, 0) < 0 && errno == EINTR) {
-    }
+    const int status = process_wait(job->process);
     job->process = 0;
     return (JobResult){WIFEXITED(status) && WEXITSTATUS(status) == 0, buffer_text(&text)};
 }

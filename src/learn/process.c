@@ -72,6 +72,19 @@ int process_fork(void) {
     return child;
 }
 
+int process_wait(int child) {
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
+void process_pipe(int ends[2]) {
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        fail("cannot make a pipe: %s", strerror(errno));
+    }
+}
+
 void process_become(Command command) {
     fflush(NULL);
     EACH(setting, command.environment) {
@@ -90,9 +103,7 @@ int process_attached(Command command) {
     if (child == 0) {
         process_become(command);
     }
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
+    const int status = process_wait(child);
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
@@ -126,9 +137,16 @@ static bool has_ended(pid_t child) {
     return info.si_pid == child;
 }
 
+// Not the calendar's time, which leaps when a laptop wakes.
+static time_t seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec;
+}
+
 // Returns how the child ended, or why it must be stopped.
 static Ending collect(pid_t child, int from, unsigned seconds, Buffer *output) {
-    const time_t start = time(NULL);
+    const time_t start = seconds_now();
     struct pollfd wait = {.fd = from, .events = POLLIN};
     while (!is_interrupted()) {
         const bool ended = has_ended(child);
@@ -145,7 +163,7 @@ static Ending collect(pid_t child, int from, unsigned seconds, Buffer *output) {
         if (output->length > MEGABYTE) {
             return ENDED_BY_FLOOD;
         }
-        if (!ended && seconds != 0 && time(NULL) - start > (time_t)seconds) {
+        if (!ended && seconds != 0 && seconds_now() - start > (time_t)seconds) {
             break;
         }
     }
@@ -160,10 +178,7 @@ static int stop_group(pid_t child) {
     }
     kill(-child, SIGKILL);
     kill(child, SIGKILL);
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
-    return status;
+    return process_wait(child);
 }
 
 // Check gives each test a process group of its own, out of reach of `stop_group`. Linux can hand
@@ -190,7 +205,7 @@ static void stop_orphans(Strings older) {
             if (has_string(older, *child)) continue;
             const pid_t orphan = (pid_t)to_count(*child);
             kill(orphan, SIGKILL);
-            waitpid(orphan, NULL, 0);
+            process_wait(orphan);
             found = true;
         }
     }
@@ -198,9 +213,7 @@ static void stop_orphans(Strings older) {
 
 Outcome process_capture(Command command) {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        fail("cannot make a pipe: %s", strerror(errno));
-    }
+    process_pipe(ends);
     catch_interrupts();
     const Strings older = children();
     adopt_orphans(true);

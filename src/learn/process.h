@@ -22,7 +22,6 @@ typedef struct {
 } Outcome;
 
 // Runs a command with no input and collects its output. Nothing that it started is left running.
-// The caller must have no other child at the time.
 Outcome process_capture(Command command);
 bool succeeded(Outcome outcome);
 
@@ -42,5 +41,11 @@ void exit_if_interrupted(void);
 
 // Forks. The child gets SIGTERM if this process dies, and has the default signal handlers.
 int process_fork(void);
+
+// Waits for a child to end, and returns its status as waitpid gives it.
+int process_wait(int child);
+
+// Makes a pipe whose ends are closed by exec.
+void process_pipe(int ends[2]);
 
 #endif
