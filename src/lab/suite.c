@@ -85,6 +85,14 @@ static void explain_silence(TestResult *result) {
     lab_record->outcome = LAB_FAILED;
 }
 
+// They were meant for other programs, and here could skip a test or stop the suite.
+static void ignore_checks_settings(void) {
+    unsetenv("CK_INCLUDE_TAGS");
+    unsetenv("CK_LOG_FILE_NAME");
+    unsetenv("CK_TAP_LOG_FILE_NAME");
+    unsetenv("CK_XML_LOG_FILE_NAME");
+}
+
 void lab_run_test(const LabTest *test, const LabSchedule *schedule) {
     prepare(test, schedule);
     TCase *test_case = tcase_create(test->name);
@@ -93,7 +101,7 @@ void lab_run_test(const LabTest *test, const LabSchedule *schedule) {
     Suite *suite = suite_create("lab");
     suite_add_tcase(suite, test_case);
 
-    unsetenv("CK_INCLUDE_TAGS");
+    ignore_checks_settings();
     SRunner *runner = srunner_create(suite);
     srunner_set_fork_status(runner, CK_FORK);
     srunner_run_tagged(runner, "lab", test->name, NULL, NULL, CK_SILENT);

@@ -30,7 +30,8 @@ const char *back_up(const Exercise *exercise) {
     Buffer work = {0};
     if (!file_load(in_kit(exercise->file), SIZE_MAX, &work)) {
         if (errno == ENOENT) return NULL;
-        fail("cannot back up %s, so it stays as it is: %s", exercise->file, strerror(errno));
+        fail("cannot back up %s, so it stays as it is: %s", exercise->file,
+             errno == EINVAL ? "it is not a plain file" : strerror(errno));
     }
     const char *path;
     int backup;

@@ -112,8 +112,11 @@ static Strings suite_words(const Exercise *exercise, CheckOptions options) {
 static Verdict run_suite(const Exercise *exercise, CheckOptions options, const char *folder) {
     Strings words = suite_words(exercise, options);
     push_all(&words, STRINGS("--report", "report"));
+    // Options that the learner keeps for other programs would override the lab's own.
+    const Strings environment = STRINGS("ASAN_OPTIONS=", "UBSAN_OPTIONS=", "TSAN_OPTIONS=");
     const Outcome suite = process_capture((Command){.words = words,
                                                     .folder = folder,
+                                                    .environment = environment,
                                                     .seconds = SUITE_SECONDS,
                                                     .cpu_seconds = SUITE_CPU_SECONDS});
     if (suite.ending == ENDED_BY_EXIT && suite.code == EXIT_TROUBLE && options.schedule != NULL) {

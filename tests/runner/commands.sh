@@ -95,6 +95,15 @@ echo '// soon' >$twice && learn 1 check twice && says 'must define `tiny_twice'
 printf '\377\376i\0n\0t\0' >$twice && learn 1 check twice && says 'UTF-16'
 rm $twice && learn 1 check twice && says 'is missing' && state_is failing
 learn 0 reset twice && state_is todo
+mv $twice "$top/skeleton" && mkdir $twice
+learn 2 reset twice && warns 'not a plain file'
+rmdir $twice && mv "$top/skeleton" $twice
+
+echo 'Settings for Check and the sanitizers change no verdict'
+answer 'int *p = malloc(sizeof *p); *p = n; free(p); return 2 * *p;' >$twice
+learn 1 check twice && cp "$top/out" "$top/plain"
+(export CK_LOG_FILE_NAME=/absent/log ASAN_OPTIONS=poison_heap=0 && learn 1 check twice)
+same "$top/out" "$top/plain"
 
 echo 'Two runners at once, after a clean'
 rm -rf .learn/cache tiny.a
