@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     Exercises exercises;
@@ -73,6 +74,17 @@ static const char *student_name(const char *folder) {
     return csv_text(folder);
 }
 
+// Some systems ignore letter case, so a file may come back as Sleep.c without its owner noticing.
+static void point_out_misnamed(const char *path) {
+    const PoolBlock *mark = pool_mark();
+    const Strings names = folder_names(path_folder(path));
+    EACH(name, names) {
+        if (strcasecmp(*name, path_name(path)) != 0 || equal(*name, path_name(path))) continue;
+        fprintf(stderr, "learn: %s is missing, but %s is there: rename it\n", path, *name);
+    }
+    pool_release(mark);
+}
+
 void grade(Exercises exercises, Strings folders, size_t workers) {
     const Class class = {exercises, folders};
     EACH(folder, folders) {
@@ -90,6 +102,9 @@ void grade(Exercises exercises, Strings folders, size_t workers) {
             if (!result->finished) {
                 fprintf(stderr, "learn: checking %s of %s broke off. %s\n", exercise->name, *folder,
                         trim(result->text));
+            }
+            if (starts_with(result->text, "missing")) {
+                point_out_misnamed(path_join(*folder, exercise->file));
             }
             printf("%s,%s,%s\n", student, exercise->name,
                    result->finished ? result->text : "failing,0,0,crash");

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "fail.h"
 #include "page.h"
 #include "watch.h"
 
@@ -6,13 +7,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-int main(int count, char **words) {
-    setlocale(LC_CTYPE, "");
-    const Strings arguments = {(const char **)words + 1, (size_t)count - 1};
-    if (count > 1 && equal(words[1], "dev")) {
+static int run(Strings arguments) {
+    if (arguments.count > 0 && equal(arguments.items[0], "dev")) {
         return dispatch(MAINTAINERS_VERBS, (Strings){arguments.items + 1, arguments.count - 1});
     }
-    if (count > 1) return dispatch(LEARNERS_VERBS, arguments);
+    if (arguments.count > 0) return dispatch(LEARNERS_VERBS, arguments);
 
     const Course course = course_load();
     if (isatty(STDIN_FILENO) && screen_of(stdout).columns != 0 && course.exercises.count > 0) {
@@ -20,4 +19,12 @@ int main(int count, char **words) {
     }
     print_standing(&course);
     return EXIT_SUCCESS;
+}
+
+int main(int count, char **words) {
+    setlocale(LC_CTYPE, "");
+    const int status = run((Strings){(const char **)words + 1, (size_t)count - 1});
+    // Marks that were cut short by a full disk must not pass for the whole class's.
+    if (fflush(stdout) != 0 || ferror(stdout)) fail("some of the output could not be written");
+    return status;
 }

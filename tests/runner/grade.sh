@@ -15,13 +15,14 @@ student floods 'for (;;) puts("more");'
 student hangs 'for (;;) {}'
 student partial 'return 2 n;'
 cp chapters/01-sums/square.c "$top/class/hangs/$square"
-rm "$top/class/partial/$square" "$top/class/partial/$twist"
+mv "$top/class/partial/$square" "$top/class/partial/exercises/01-sums/Square.c"
+rm "$top/class/partial/$twist"
 mkfifo "$top/class/partial/$twist"
 mkdir -p "$top/class/ada/tests/01-sums" && echo 'not a suite' >"$top/class/ada/tests/01-sums/twice.c"
 
 cd "$top/class"
 learn 0 grade ada/ =* crashes floods hangs partial absent
-warns 'no absent/exercises'
+warns 'no absent/exercises' && warns 'square.c is missing, but Square.c is there'
 cat >"$top/expected" <<'END'
 student,exercise,state,passed,total,mistake
 ada,01-sums/twice,solved,2,2,
@@ -39,6 +40,10 @@ absent,02-more/twist,missing,0,0,
 END
 [ "$(wc -l <"$top/out")" -eq 22 ] || die 'there is not one row for each student and exercise'
 grep -v ',todo,0,0,$' "$top/out" | diff "$top/expected" - || die 'the marks differ'
+
+echo 'Marks that cannot be written are a failure'
+! "$LEARN" grade absent >/dev/full 2>"$top/err" || die 'a full disk went unnoticed'
+warns 'could not be written'
 
 echo 'A private exercise, handed out with a blank reference, is still todo when it comes back'
 cp -R "$kit" "$top/class/private" && cd "$top/class/private"
