@@ -10,11 +10,18 @@ typedef struct {
     WkList waiters;
 } Side;
 
+// A poller that watches a descriptor. Each executor that has waited on it keeps its own, since any
+// other may be busy, or not running at all, when the event comes.
+typedef struct Watcher {
+    const WkPoller *poller;
+    struct Watcher *next;
+} Watcher;
+
 // What is known of one descriptor.
 typedef struct {
     Side sides[WK_DIRECTIONS];
-    bool unusual;           // some event has been
-    const WkPoller *poller; // null until it has had to wait
+    bool unusual;      // some event has been
+    Watcher *watchers; // none until it has had to wait
 } Note;
 
 static WkLock lock = WK_LOCK_INIT;
@@ -135,10 +142,22 @@ void wk_readiness_report(WkIoEvent event) {
     wk_unlock(&lock);
 }
 
-// With the lock held.
-static void unwatch(Note *note, int fd) {
-    if (note->poller != NULL) wk_poller_remove(note->poller, fd);
-    note->poller = NULL;
+// With the lock held. The link that leads to `poller`, or else the null one at the end.
+static Watcher **find_watcher(Note *note, const WkPoller *poller) {
+    Watcher **link = &note->watchers;
+    while (*link != NULL && (*link)->poller != poller) link = &(*link)->next;
+    return link;
+}
+
+// With the lock held. Returns false if `poller` was not watching.
+static bool unwatch(Note *note, int fd, const WkPoller *poller) {
+    Watcher **link = find_watcher(note, poller);
+    Watcher *watcher = *link;
+    if (watcher == NULL) return false;
+    wk_poller_remove(poller, fd);
+    *link = watcher->next;
+    wk_free(watcher);
+    return true;
 }
 
 static void wake_everyone(int fd) {
@@ -146,15 +165,12 @@ static void wake_everyone(int fd) {
 }
 
 int wk_readiness_watch(int fd, const WkPoller *poller) {
-    int error = 0;
     wk_lock(&lock);
-    Note *note = find_or_add_note(fd);
-    if (note->poller != poller) {
-        error = wk_poller_add(poller, fd);
-        if (error == 0) {
-            unwatch(note, fd);
-            note->poller = poller;
-        }
+    Watcher **link = find_watcher(find_or_add_note(fd), poller);
+    const int error = *link == NULL ? wk_poller_add(poller, fd) : 0;
+    if (*link == NULL && error == 0) {
+        *link = wk_alloc(sizeof(Watcher));
+        **link = (Watcher){.poller = poller};
     }
     wk_unlock(&lock);
     return error;
@@ -163,8 +179,7 @@ int wk_readiness_watch(int fd, const WkPoller *poller) {
 void wk_readiness_abandon(const WkPoller *poller) {
     wk_lock(&lock);
     for (int fd = 0; fd < capacity; fd++) {
-        if (notes[fd] == NULL || notes[fd]->poller != poller) continue;
-        notes[fd]->poller = NULL;
+        if (notes[fd] == NULL || !unwatch(notes[fd], fd, poller)) continue;
         wk_unlock(&lock);
         wake_everyone(fd);
         wk_lock(&lock);
@@ -177,7 +192,7 @@ void wk_readiness_forget(int fd) {
     wk_lock(&lock);
     Note *note = find_note(fd);
     if (note != NULL) {
-        unwatch(note, fd);
+        while (note->watchers != NULL) unwatch(note, fd, note->watchers->poller);
         remove_note(fd);
     }
     wk_unlock(&lock);

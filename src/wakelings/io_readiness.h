@@ -44,7 +44,7 @@ void wk_readiness_drained(int fd, const WkIoWaiter *waiter, WkDrainedBy evidence
 // Makes the event's directions ready, and wakes their waiters. An unknown descriptor is ignored.
 void wk_readiness_report(WkIoEvent event);
 
-// Makes sure that `poller`, and no other, watches `fd`. Returns 0, or an errno value.
+// Makes sure that `poller` watches `fd`, beside any others. Returns 0, or an errno value.
 int wk_readiness_watch(int fd, const WkPoller *poller);
 
 // Call it before closing a poller. Whoever relied on it is woken, to find another.
