@@ -22,10 +22,6 @@ WkInterval wk_interval(WkDuration period, WkMissedTicks missed) {
     return wk_interval_at(wk_now(), period, missed);
 }
 
-void wk_interval_reset(WkInterval *interval) {
-    wk_sleep_reset(&interval->next, wk_after(wk_now(), interval->period));
-}
-
 void wk_interval_drop(WkInterval *interval) {
     wk_drop(&interval->next.future);
 }

@@ -1,7 +1,7 @@
+#include <sched.h>
 #include <time.h>
 #include <wakelings/clock.h>
 #include <wakelings/inbox.h>
-#include <wakelings/lock.h>
 #include <wakelings/memory.h>
 
 void wk_inbox_init(WkInbox *inbox) {
@@ -37,10 +37,10 @@ static WkMail take_mail(WkInbox *inbox) {
 }
 
 // Mail comes in runs, and waking a sleeper costs the poster a system call. So after one letter it
-// pays to stay up a moment for the next.
+// pays to stay up a moment for the next. A poster that shares this core gets it meanwhile.
 static void linger(WkInbox *inbox) {
     pthread_mutex_unlock(&inbox->mutex);
-    wk_spin();
+    sched_yield();
     pthread_mutex_lock(&inbox->mutex);
 }
 

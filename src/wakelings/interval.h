@@ -48,9 +48,6 @@ WkInterval wk_interval_at(WkInstant start, WkDuration period, WkMissedTicks miss
 // lost nor delayed.
 WkTick wk_tick(WkInterval *interval);
 
-// Makes the next tick due one period from now.
-void wk_interval_reset(WkInterval *interval);
-
 // Ends the interval's life. A zeroed interval is left alone.
 void wk_interval_drop(WkInterval *interval);
 

@@ -40,16 +40,12 @@ static void barrier_on_every_core(void) {
 static void barrier_on_every_core(void) {}
 #endif
 
-void wk_spin(void) {
-    for (volatile int turn = 0; turn < BUSY_TURNS; turn++) continue;
-}
-
 // A holder that is running leaves within nanoseconds, so the first waits are busy ones. They stay
 // off the lock's cache line, which lets the holder get on. After some microseconds of that the
 // holder has probably lost its core, and the waits become sleeps, of up to a millisecond.
 static void back_off(unsigned attempt) {
     if (attempt < BUSY_ATTEMPTS) {
-        wk_spin();
+        for (volatile int turn = 0; turn < BUSY_TURNS; turn++) continue;
         return;
     }
     const long micros = attempt < BUSY_ATTEMPTS + 10 ? 1L << (attempt - BUSY_ATTEMPTS) : 1000;

@@ -30,10 +30,7 @@ typedef struct {
 #define WK_LOCK_INIT \
     { .mutex = PTHREAD_MUTEX_INITIALIZER }
 
-// Internal: the two ways in, and a way to wait.
-
-// Keeps the core for about a microsecond, and touches nothing that another thread uses.
-void wk_spin(void);
+// Internal: the two ways in.
 
 // The address of this variable names the calling thread.
 extern _Thread_local char wk_lock_thread;

@@ -111,15 +111,6 @@ LAB_TEST(skip_keeps_the_rhythm_of_an_interval_that_began_at_an_odd_time) {
     stop();
 }
 
-LAB_TEST(a_reset_puts_the_next_tick_a_period_from_now) {
-    start(any_policy());
-    expect_tick(0, 0);
-    lab_advance_ms(70);
-    wk_interval_reset(&interval);
-    expect_tick(170, 170);
-    stop();
-}
-
 TEST(a_period_of_zero_is_a_fault) {
     EXPECT_FAULT("period must not be zero");
     wk_interval(wk_millis(0), WK_MISSED_BURST);
