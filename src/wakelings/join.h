@@ -40,7 +40,8 @@
     }                                                                                      \
     WK_FUTURE(Name, .poll = Name##_step, .drop = Name##_cancel, .discard = Name##_forget)
 
-// Builds a join, which owns both futures. Each poll tries the left one first.
+// Builds a join, which owns both futures. Each poll tries the left one first, unless the last poll
+// left the right one no budget.
 #define wk_join(Name, one, other) WK_NEW_PAIR(Name, one, other)
 
 // Internal: what the macros above are made of.
@@ -48,6 +49,7 @@
 typedef struct {
     bool left_done;
     bool right_done;
+    bool is_right_starved; // the last poll reached it with the budget spent
 } WkJoinProgress;
 
 // Polls each side that is unfinished, and drops it when it finishes. True once both have.

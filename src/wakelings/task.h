@@ -36,7 +36,7 @@ typedef struct {
 
 // The future of a task's end. Its output is a WkOption(T): the task's own output, or none if the
 // task was cancelled. Dropping the handle detaches the task, which runs on; its output is then
-// discarded. So a handle is safe to cancel only if it was lent.
+// given to its own future's `.discard`. So a handle is safe to cancel only if it was lent.
 #define WkJoinHandle(T) WkJoinHandle_##T
 
 // Moves a future whose output is a `T` into a new task of the running executor, with one

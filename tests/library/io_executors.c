@@ -8,7 +8,7 @@
 
 typedef struct {
     WkFuture future;
-    char byte;
+    unsigned char byte;
     WkRead read;
     int output;
 } ReadByte;
