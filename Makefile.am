@@ -34,7 +34,8 @@ check-TESTS: check-ready
 
 ## Packing
 
-EXTRA_DIST = .clang-format .clang-tidy .gitignore CHANGELOG.md CONTRIBUTING.md LICENSE README.md \
+EXTRA_DIST = .clang-format .clang-tidy .gitattributes .gitignore \
+	CHANGELOG.md CONTRIBUTING.md LICENSE README.md \
 	bootstrap compile_flags.txt book build-aux chapters src tests
 
 # exercises/ is made afresh, so that a tarball never carries someone's answers.
