@@ -27,6 +27,12 @@ typedef enum __attribute__((packed)) {
     WK_TASK_ROOT,     // wk_block_on, which keeps the future and gives the task only a pointer
 } WkTaskKind;
 
+// How to destroy an output whose type has a destructor. Only such a task has one, after its future.
+typedef struct {
+    void (*destroy)(void *output);
+    size_t output_offset;
+} WkTaskDestructor;
+
 // The head of a task's one allocation. Its future follows.
 struct WkTask {
     WkLink link;
@@ -37,6 +43,7 @@ struct WkTask {
     WkTaskState state;
     WkTaskKind kind;
     bool aborted;
+    uint32_t destructor_offset; // in `body`, or zero for none
     _Alignas(max_align_t) unsigned char body[];
 };
 

@@ -28,8 +28,17 @@ void wk_task_end(WkTask *task, WkTaskState outcome) {
     }
 }
 
+static void destroy_output(WkTask *task) {
+    if (task->destructor_offset == 0) {
+        wk_discard(wk_task_future(task));
+        return;
+    }
+    const WkTaskDestructor *destructor = (const void *)(task->body + task->destructor_offset);
+    destructor->destroy(task->body + destructor->output_offset);
+}
+
 void wk_task_discard(WkTask *task) {
-    if (task->state == WK_TASK_FINISHED) wk_discard(wk_task_future(task));
+    if (task->state == WK_TASK_FINISHED) destroy_output(task);
     wk_task_release(task);
 }
 

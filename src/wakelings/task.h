@@ -35,8 +35,9 @@ typedef struct {
     } WkJoinHandle_##T
 
 // The future of a task's end. Its output is a WkOption(T): the task's own output, or none if the
-// task was cancelled. Dropping the handle detaches the task, which runs on; its output is then
-// given to its own future's `.discard`. So a handle is safe to cancel only if it was lent.
+// task was cancelled. Dropping the handle detaches the task, which runs on; its output then goes to
+// the destructor of `T`, or failing that to its future's `.discard`. So a handle is safe to cancel
+// only if it was lent.
 #define WkJoinHandle(T) WkJoinHandle_##T
 
 // Moves a future whose output is a `T` into a new task of the running executor, with one
@@ -47,12 +48,13 @@ typedef struct {
 #define wk_spawn_on(executor, T, ...) \
     WK_SPAWN_JOINABLE(executor, T, __typeof__(__VA_ARGS__), __VA_ARGS__)
 
-// Spawns a task that has no handle. Its output, of any type, is discarded.
+// Spawns a task that has no handle. Its output, of any type, goes to its future's `.discard`.
 #define wk_spawn_detached(...) wk_spawn_detached_on(wk_running, __VA_ARGS__)
 
 // The same on a given executor, which need not be running yet.
-#define wk_spawn_detached_on(executor, ...) \
-    ((void)WK_SPAWN(executor, WK_TASK_DETACHED, __typeof__(__VA_ARGS__), __VA_ARGS__))
+#define wk_spawn_detached_on(executor, ...)                                                     \
+    ((void)WK_SPAWN(executor, WK_TASK_DETACHED, (WkTaskDestructor){0}, __typeof__(__VA_ARGS__), \
+                    __VA_ARGS__))
 
 // Asks for the task to be cancelled: `wk_abort(&handle)`. Nothing is dropped yet. The executor
 // drops the future in place of its next poll, and the handle then gives none. A task that finishes
@@ -69,28 +71,39 @@ extern const WkFutureVTable wk_handle_vtable;
 void wk_handle_abort(WkHandleCore *self);
 bool wk_handle_is_finished(const WkHandleCore *self);
 
+static inline WkTask *wk_task_alloc(size_t body_size, WkTaskDestructor destructor) {
+    const bool keeps_it = destructor.destroy != NULL;
+    WkTask *task = wk_alloc(sizeof *task + body_size + (keeps_it ? sizeof destructor : 0));
+    task->destructor_offset = keeps_it ? (uint32_t)body_size : 0;
+    if (keeps_it) memcpy(task->body + body_size, &destructor, sizeof destructor);
+    return task;
+}
+
 // Builds the future straight into its task, starts the task, and gives a pointer to it.
-#define WK_SPAWN(executor, kind, Body, ...)                                          \
+#define WK_SPAWN(executor, kind, destructor, Body, ...)                              \
     __extension__({                                                                  \
         _Static_assert(_Alignof(Body) <= _Alignof(WkTask),                           \
                        "this future needs too strict an alignment");                 \
         WK_SAME_TYPE(((Body *)0)->future, WkFuture, "only a future can be spawned"); \
-        WkTask *const wk_task = wk_alloc(sizeof(WkTask) + sizeof(Body));             \
+        WkTask *const wk_task = wk_task_alloc(sizeof(Body), destructor);             \
         *(Body *)wk_task_body(wk_task) = (__VA_ARGS__);                              \
         wk_task_start(wk_task, executor, kind);                                      \
         wk_task;                                                                     \
     })
 
-#define WK_SPAWN_JOINABLE(executor, T, Body, ...)                                              \
-    ((WkJoinHandle(T)){.core = {.future = {.vtable = &wk_handle_vtable},                       \
-                                .task = __extension__({                                        \
-                                    WK_SAME_TYPE(                                              \
-                                        WK_OUTPUT(Body), T,                                    \
-                                        "this future's output is not the handle's type, " #T); \
-                                    WK_SPAWN(executor, WK_TASK_JOINABLE, Body, __VA_ARGS__);   \
-                                }),                                                            \
-                                .output_offset = offsetof(Body, output),                       \
-                                .type = WK_VALUE_TYPE(T)}})
+#define WK_SPAWN_JOINABLE(executor, T, Body, ...)                                                 \
+    ((WkJoinHandle(T)){                                                                           \
+        .core = {.future = {.vtable = &wk_handle_vtable},                                         \
+                 .task = __extension__({                                                          \
+                     WK_SAME_TYPE(WK_OUTPUT(Body), T,                                             \
+                                  "this future's output is not the handle's type, " #T);          \
+                     WK_SPAWN(                                                                    \
+                         executor, WK_TASK_JOINABLE,                                              \
+                         ((WkTaskDestructor){WK_VALUE_TYPE(T)->destroy, offsetof(Body, output)}), \
+                         Body, __VA_ARGS__);                                                      \
+                 }),                                                                              \
+                 .output_offset = offsetof(Body, output),                                         \
+                 .type = WK_VALUE_TYPE(T)}})
 
 WK_JOIN_HANDLE_OF(int);
 WK_JOIN_HANDLE_OF(WkUnit);
