@@ -34,7 +34,7 @@ bench bench-wide:
 	@echo 'The workloads need Linux: they use epoll and /proc.' >&2; exit 2
 else
 bench: out/toy-bench bench-peers out/learn out/lab/libkit.a
-	@$(compare) ten $(or $(ROUNDS),11) $(WORKLOADS)
+	@$(compare) ten $(or $(ROUNDS),7) $(WORKLOADS)
 	@$(if $(WORKLOADS),,WAKELINGS_BUILD=$$PWD LEARN=$$PWD/out/learn $(srcdir)/src/learn/bench.sh)
 
 bench-wide: tests/bench/bench bench-peers
