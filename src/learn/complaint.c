@@ -194,7 +194,8 @@ static Verdict explain_error(Subject subject, Messages group) {
         return diagnose("plain-atomic", "the lab would not see this access",
                         evidence(subject, group, true));
     }
-    if (ends_with(error->text, "at end of input") || equal(error->text, "expected '}'")) {
+    if (equal(error->text, "expected declaration or statement at end of input") ||
+        starts_with(error->text, "expected '}'")) {
         return diagnose("does-not-compile",
                         "something is left open; look for a missing brace, END_SELECT or END_ASYNC",
                         "");

@@ -51,10 +51,10 @@ learn 0 list --porcelain && says "01-sums/square${tab}todo"
 echo 'A verdict is remembered until something that it depends on changes'
 mv out away && state_is solved && mv away out
 cp tests/01-sums/twice.c "$top/suite"
-echo '#include "../shared.c"' >tests/01-sums/twice.c && cp "$top/suite" tests/shared.c
+echo '#include "../inner.c"' >tests/01-sums/twice.c && cp "$top/suite" tests/inner.c
 state_is solved
-sed 's/, 6,/, 7,/' "$top/suite" >tests/shared.c && state_is failing
-sed 's/^TEST/LAB_TEST/' "$top/suite" >tests/shared.c
+sed 's/, 6,/, 7,/' "$top/suite" >tests/inner.c && state_is failing
+sed 's/^TEST/LAB_TEST/' "$top/suite" >tests/inner.c
 learn 77 dev check twice --build threads && says 'needs the lab'
 cp "$top/suite" tests/01-sums/twice.c
 

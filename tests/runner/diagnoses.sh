@@ -37,6 +37,10 @@ compile_errors() {
     says twice.c:6
     answer "$(printf 'puts(\342\200\234\342\200\235);')" | gives does-not-compile
     says 'curly quote'
+    answer '{ return n;' | gives does-not-compile
+    says 'left open'
+    { answer 'return n;' && echo oops; } | gives does-not-compile
+    says oops && omits 'left open'
     answer 'return m;' | gives does-not-compile
     says "'m'" && says twice.c:4 && says '           ^' && says --full && omits error:
 }
