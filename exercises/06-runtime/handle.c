@@ -8,8 +8,8 @@
 // That costs one unit of budget, and with the budget spent it waits.
 //
 // Dropping a handle that still has its task makes the task's `kind` WK_TASK_DETACHED and forgets
-// the task, and discards it if it has ended already. An abort marks the task and schedules it, and
-// does nothing once the handle has forgotten it.
+// the task, which goes to wk_task_discard if it has ended already. An abort marks the task and
+// schedules it, and does nothing once the handle has forgotten it.
 //
 // Read:   book/06-runtime.md#handles
 // Check:  ./learn check 06-runtime/handle

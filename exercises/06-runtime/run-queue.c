@@ -7,8 +7,8 @@
 //
 // run_task gives a task its turn. If it is `aborted`, end it as cancelled. Otherwise poll it, with
 // its own waker and a fresh budget, and then end it as finished, queue it again, or put it in
-// `waiting`. Its waker is the task itself, with wk_task_waker_vtable. wk_task_end does the ending,
-// drop and all.
+// `waiting`. Ready means finished, even after a wake or an abort during the poll. Its waker is the
+// task itself, with wk_task_waker_vtable. wk_task_end does the ending, drop and all.
 //
 // wk_run_queue gives turns to queued tasks, in order, until none is left, `root` has ended, or it
 // has given WK_POLLS_PER_TURN.

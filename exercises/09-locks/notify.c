@@ -7,7 +7,7 @@
 // returns an empty waker.
 //
 // wk_notify_all ends every wait that has been built, even one that has never been polled, and
-// stores nothing. Each wait remembers the `round` in which it was built.
+// leaves `has_permit` as it is. Each wait remembers the `round` in which it was built.
 //
 // take_notification says whether a wait is over: because it was chosen, because its round has
 // ended, or, failing those, by using up the stored one.

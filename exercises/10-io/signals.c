@@ -4,7 +4,7 @@
 // signal's count of deliveries, writes 1 to the bell with eventfd_write, and leaves errno as it
 // found it. The call finds its WkSignal in `attempt->data`. It returns 0 if there have been
 // deliveries that this listener has not seen, all of which it then has; otherwise it fails with
-// EAGAIN.
+// EAGAIN. It leaves the bell alone, since every listener shares that.
 //
 // Read:   book/10-io.md#signals
 // Check:  ./learn check 10-io/signals

@@ -16,9 +16,12 @@ LAB_MISTAKE(
     "Every poll gets a fresh budget, and the run loop returns after WK_POLLS_PER_TURN polls.",
     "06-runtime.md#the-run-queue");
 LAB_MISTAKE("use-after-free", NULL,
-            "A task leaves one ring before it joins another, and may be gone once wk_task_end has "
-            "returned.",
+            "A task leaves one ring before it joins another. Once wk_task_end has returned it is "
+            "in no ring, and may be gone.",
             "06-runtime.md#the-run-queue");
+LAB_MISTAKE("data-lost", NULL,
+            "An abort takes the place of a poll. A task that answers Ready has finished.",
+            "06-runtime.md#handles");
 LAB_MISTAKE("double-drop", NULL,
             "wk_task_end drops the future. Call it once, and leave the drop to it.",
             "06-runtime.md#the-run-queue");

@@ -3,6 +3,10 @@
 LAB_MISTAKE("kept-slot", "Room that nobody uses",
             "A sender may be given room and then never send. It must pass that room on.",
             "08-channels.md#a-queue-with-a-lid");
+LAB_MISTAKE("early-nudge", "Woken before the change",
+            "Give the room back first, and nudge second. A receiver that is woken too soon finds "
+            "nothing new, and waits again.",
+            "08-channels.md#a-queue-with-a-lid");
 LAB_MISTAKE("crash", NULL,
             "A send that was never polled has no claim, and its own `type` is not set. The channel "
             "has the type.",
@@ -194,4 +198,23 @@ TEST(a_sender_on_another_thread_finds_room_or_gets_its_message_back, .schedules 
     pthread_join(thread, NULL);
     if (stays) collect(&queue.receiver, 2, 2);
     drop_ends(&queue);
+}
+
+static void *await_the_end(void *receiver) {
+    EXPECT_EQ(await_parcel(receiver), 0, "the message that nobody sent");
+    return NULL;
+}
+
+TEST(a_receiver_on_another_thread_is_woken_after_the_room_is_back) {
+    Jam jam;
+    jam_up(&jam);
+    wk_drop(&jam.second.future);
+    collect(&jam.queue.receiver, 1, 1);
+    wk_receiver_close(&jam.queue.receiver);
+    lab_blame("stall", "early-nudge");
+    pthread_t thread;
+    pthread_create(&thread, NULL, await_the_end, &jam.queue.receiver);
+    wk_drop(&jam.first.future);
+    pthread_join(thread, NULL);
+    drop_ends(&jam.queue);
 }

@@ -174,3 +174,22 @@ TEST(every_value_from_another_thread_is_received_or_reported_missed) {
     pthread_join(thread, NULL);
     drop_ends(&ring);
 }
+
+static void expect_the_first_value(void *receiver) {
+    expect_values(receiver, 1, 1);
+}
+
+TEST(a_value_may_be_read_as_soon_as_it_is_announced) {
+    WkBroadcast(Parcel) ring = open_ring(1);
+    WkBroadcastReceiver(Parcel) quick = wk_broadcast_subscribe(&ring.sender);
+    LabWaker *meddler = meddling_waker(expect_the_first_value, &quick);
+    meddler->on_drop = NULL;
+    WkBroadcastRecv(Parcel) recv = wk_broadcast_recv(&ring.receiver);
+    EXPECT_PENDING(&recv.future, meddler);
+    publish(&ring.sender, 1, 1);
+    wk_drop(&recv.future);
+    expect_values(&ring.receiver, 1, 1);
+    EXPECT_ALIVE(0, "after both receivers have read the value, one of them during the wake,");
+    wk_broadcast_receiver_drop(&quick);
+    drop_ends(&ring);
+}

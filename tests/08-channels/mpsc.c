@@ -120,6 +120,15 @@ static void drop_sender(void *sender) {
     wk_sender_drop((WkSender(Parcel) *)sender);
 }
 
+TEST(a_waker_may_drop_the_last_sender_when_the_receiver_leaves) {
+    WkMpsc(Parcel) queue = unbounded();
+    WkRecv(Parcel) recv = wk_recv(&queue.receiver);
+    EXPECT_PENDING(&recv.future, meddling_waker(drop_sender, &queue.sender));
+    wk_drop(&recv.future);
+    wk_receiver_drop(&queue.receiver);
+    drop_ends(&queue);
+}
+
 TEST(a_destructor_may_drop_the_last_sender) {
     WkMpsc(Parcel) queue = unbounded();
     post(&queue.sender, 1, 2);

@@ -151,3 +151,16 @@ TEST(a_send_from_another_thread_races_a_receiver_that_may_give_up) {
     pthread_join(thread, NULL);
     EXPECT_ALIVE(0, "at the end");
 }
+
+static void look_for_the_close(void *sender) {
+    WkOneshotClosed closed = wk_oneshot_closed((WkOneshotSender(int) *)sender);
+    lab_poll(&closed.future, lab_waker("sender"));
+    wk_drop(&closed.future);
+}
+
+TEST(a_waker_may_use_the_channel_when_the_receiver_leaves) {
+    WkOneshot(int) ends = wk_oneshot(int);
+    EXPECT_PENDING(&ends.receiver.future, meddling_waker(look_for_the_close, &ends.sender));
+    wk_drop(&ends.receiver.future);
+    wk_oneshot_sender_drop(&ends.sender);
+}

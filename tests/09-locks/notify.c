@@ -155,3 +155,25 @@ TEST(a_notification_from_another_thread_is_used_or_stored) {
     pthread_join(thread, NULL);
     EXPECT_EQ(is_used + is_ready(wk_notified(&bell)), 1, "the number of waits that one call ended");
 }
+
+TEST(notify_all_leaves_a_stored_permit) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    wk_notify_one(&bell);
+    wk_notify_all(&bell);
+    EXPECT(is_ready(wk_notified(&bell)), "wk_notify_all threw the stored notification away");
+}
+
+static void *ring_for_all(void *notify) {
+    wk_notify_all(notify);
+    return NULL;
+}
+
+TEST(a_wait_that_notify_all_wakes_from_another_thread_is_over) {
+    WkNotify bell = WK_NOTIFY_INIT;
+    WkNotified wait = wk_notified(&bell);
+    lab_blame("stall", "lost-wake");
+    pthread_t thread;
+    pthread_create(&thread, NULL, ring_for_all, &bell);
+    lab_run(&wait.future);
+    pthread_join(thread, NULL);
+}

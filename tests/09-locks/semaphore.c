@@ -159,3 +159,21 @@ TEST(a_cancellation_races_a_release_on_another_thread) {
     pthread_join(thread, NULL);
     EXPECT_FREE(&seats, 1);
 }
+
+static void *add_one(void *semaphore) {
+    wk_semaphore_add(semaphore, 1);
+    return NULL;
+}
+
+TEST(a_permit_that_arrives_during_the_cancellation_is_passed_on) {
+    WkSemaphore seats = WK_SEMAPHORE_INIT(0);
+    Request a;
+    queue_up(&a, "A", wk_acquire(&seats, 1));
+    pthread_t thread;
+    pthread_create(&thread, NULL, add_one, &seats);
+    wk_drop(&a.acquire.future);
+    pthread_join(thread, NULL);
+    EXPECT_AS("kept-permit", wk_semaphore_available(&seats) > 0,
+              "A was given a permit just before its cancellation took the lock, and kept it");
+    EXPECT_FREE(&seats, 1);
+}

@@ -13,6 +13,12 @@ LAB_MISTAKE("no-wake", NULL,
             "Only wk_readiness_poll keeps your waker, and only a descriptor given to "
             "wk_reactor_watch has events.",
             "10-io.md#one-future-for-every-call");
+LAB_MISTAKE("stale-errno", "An old errno believed",
+            "Only a call that answers -1 sets errno. Zero is a count like any other.",
+            "10-io.md#one-future-for-every-call");
+LAB_MISTAKE("weak-evidence", "EAGAIN taken for a short count",
+            "Note EAGAIN as WK_WOULD_BLOCK, which is proof even after an unusual event.",
+            "10-io.md#a-call-that-is-sure-to-fail");
 
 static char bytes[8];
 
@@ -142,5 +148,26 @@ TEST(an_event_just_after_the_call_is_not_lost, .schedules = 1) {
         finish(&read.future, waker);
     }
     expect_result(read.output, 1, 0);
+    tear_down();
+}
+
+TEST(a_count_of_zero_is_no_error_whatever_errno_holds, .schedules = 1) {
+    set_up();
+    peer_hangs_up();
+    tap.fail_with = EINTR;
+    lab_blame("spinning", "stale-errno");
+    expect_read(1, 0, 0);
+    tear_down();
+}
+
+TEST(eagain_drains_the_descriptor_even_after_an_unusual_event, .schedules = 1) {
+    set_up();
+    peer_sends("a");
+    expect_read(1, 1, 0);
+    wk_readiness_report((WkIoEvent){.fd = near.fd, .unusual = true});
+    lab_blame("spinning", "weak-evidence");
+    WkRead read = wk_read(&near, bytes, 1);
+    EXPECT_PENDING(&read.future, lab_waker("task"));
+    wk_drop(&read.future);
     tear_down();
 }

@@ -8,6 +8,10 @@ LAB_MISTAKE("lost-edge", "An event forgotten",
 LAB_MISTAKE("lost-end", "The end of the input lost",
             "After a hang-up, a short read proves nothing: the end is still to be read.",
             "10-io.md#a-call-that-is-sure-to-fail");
+LAB_MISTAKE("use-after-free", NULL,
+            "A waker may close the descriptor, which frees its note. Finish with the note before "
+            "the first wake.",
+            "10-io.md#remembering-an-edge");
 
 // The table never touches the descriptor, so any number will do.
 enum { FD = 7 };
@@ -180,4 +184,20 @@ TEST(an_event_from_another_thread_is_never_lost) {
               "the poll answered Pending, and the event woke nobody");
     wk_readiness_cancel(&waiter);
     wk_readiness_forget(FD);
+}
+
+static void close_the_descriptor(void *unused) {
+    (void)unused;
+    lab_note("the waker closes the descriptor");
+    wk_readiness_forget(FD);
+}
+
+TEST(a_waker_may_close_the_descriptor) {
+    LabWaker *waker = lab_waker("task");
+    waker->on_wake = close_the_descriptor;
+    WkIoWaiter waiter = {.direction = WK_READABLE};
+    drain(WK_READABLE, WK_WOULD_BLOCK);
+    wait_with(&waiter, waker);
+    wk_readiness_report((WkIoEvent){.fd = FD, .ready = {true, true}});
+    wk_readiness_cancel(&waiter);
 }

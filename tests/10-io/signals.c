@@ -4,6 +4,11 @@
 #include <signal.h>
 #include <wakelings/io_signal.h>
 
+LAB_MISTAKE("silenced-bell", "The bell silenced",
+            "Every listener shares the bell, and reading it takes back the others' event. Only "
+            "look at the count.",
+            "10-io.md#signals");
+
 // The descriptor that all listeners share outlives each test.
 #define KEEPS_THE_BELL .allow = "descriptor-leak"
 
@@ -99,5 +104,20 @@ TEST(a_signal_on_another_thread_is_never_lost, KEEPS_THE_BELL, .preemptions = 1)
     expect_event(&listener);
     pthread_join(thread, NULL);
     wk_signal_close(&listener);
+    wk_reactor_stop_thread();
+}
+
+TEST(one_listener_does_not_silence_the_bell_for_another, KEEPS_THE_BELL, .schedules = 10) {
+    start_reactor();
+    WkSignal quick = listen_for(SIGUSR1), waiting = listen_for(SIGUSR1);
+    LabWaker *waker = lab_waker("task");
+    WkSignalRecv recv = wk_signal_recv(&waiting);
+    EXPECT_PENDING(&recv.future, waker);
+    raise(SIGUSR1);
+    EXPECT(has_event(&quick), "a listener missed the signal");
+    lab_blame("stall", "silenced-bell");
+    finish(&recv.future, waker);
+    wk_signal_close(&quick);
+    wk_signal_close(&waiting);
     wk_reactor_stop_thread();
 }

@@ -104,3 +104,13 @@ TEST(the_lines_are_the_same_however_the_bytes_are_cut, .schedules = 1) {
     }
     close_reader();
 }
+
+TEST(the_limit_is_for_one_line_and_not_for_all_that_is_pending, .schedules = 1) {
+    open_reader();
+    wk_buffer_append(&reader.pending, "one\n", 4);
+    wk_buffer_append(&reader.pending, longest, CHAT_LINE_MAX);
+    peer_sends("\n");
+    expect_line("one");
+    expect_line(longest);
+    close_reader();
+}

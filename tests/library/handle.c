@@ -287,3 +287,32 @@ TEST(taking_an_output_costs_one_unit_of_budget_and_waiting_nothing) {
     wk_drop(&handle.future);
     tear_down();
 }
+
+typedef struct {
+    int *returns;
+} Loan;
+
+static void loan_return(Loan *self) {
+    ++*self->returns;
+}
+
+WK_VALUE(Loan, loan_return);
+WK_JOIN_HANDLE_OF(Loan);
+
+typedef struct {
+    WkFuture future;
+    Loan output;
+} Borrower;
+
+ASYNC(Borrower) {}
+END_ASYNC
+
+TEST(dropping_the_handle_gives_the_output_to_the_destructor_of_its_type) {
+    set_up();
+    int returns = 0;
+    WkJoinHandle(Loan) loan = wk_spawn_on(executor, Loan, WK_NEW(Borrower, .output = {&returns}));
+    run_rounds(1);
+    wk_drop(&loan.future);
+    EXPECT_EQ_AS("leak", returns, 1, "the number of calls of the output's destructor");
+    tear_down();
+}

@@ -173,3 +173,19 @@ TEST(the_hook_is_left_alone_once_the_collect_has_returned) {
     expect_mail(wk_inbox_collect(&inbox, NULL, 0), 1 - (int)mail.count);
     close_inbox();
 }
+
+static void *try_posting(void *is_taken) {
+    *(bool *)is_taken = wk_inbox_post(&inbox, task(0));
+    return NULL;
+}
+
+TEST(a_post_that_races_the_close_is_refused_or_in_the_last_mail) {
+    wk_inbox_init(&inbox);
+    bool is_taken = false;
+    const pthread_t thread = start_thread(try_posting, &is_taken);
+    const WkMail mail = wk_inbox_close(&inbox);
+    pthread_join(thread, NULL);
+    EXPECT(!is_taken || mail.count > 0, "a post was taken after the close, and nobody will get it");
+    expect_mail(mail, is_taken);
+    close_inbox();
+}

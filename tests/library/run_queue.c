@@ -223,3 +223,46 @@ TEST(busy_tasks_are_interrupted_for_the_hooks) {
     EXPECT_EQ(polls_at_first_turn, WK_POLLS_PER_TURN, "the number of polls before the first turn");
     tear_down();
 }
+
+TEST(a_task_that_is_woken_in_its_last_poll_is_finished) {
+    set_up();
+    LabScript *task = lab_script("Task", .on_poll = wake_a_thousand_times);
+    detach(task);
+    run_rounds(3);
+    EXPECT_EQ_AS("poll-after-ready", task->polls, 1, "the number of polls");
+    tear_down();
+}
+
+static void wake_the_cancelled_task(void) {
+    const WkTask *task = kept.data;
+    wake_kept();
+    EXPECT(task->state == WK_TASK_CANCELLED, "a wake brought a cancelled task back to life");
+}
+
+TEST(a_late_wake_leaves_a_cancelled_task_alone) {
+    set_up();
+    LabScript *task = lab_script("Task", .gated = true, .on_poll = keep_waker);
+    WkJoinHandle(int) handle = spawn(task);
+    run_rounds(1);
+    wk_abort(&handle);
+    run_rounds(1);
+    inside(wake_the_cancelled_task);
+    wk_drop(&handle.future);
+    tear_down();
+}
+
+static void abort_itself(LabScript *script, WkContext *cx) {
+    (void)cx;
+    wk_abort((WkJoinHandle(int) *)script->argument);
+}
+
+TEST(a_task_that_is_aborted_in_its_last_poll_is_finished) {
+    set_up();
+    WkJoinHandle(int) handle;
+    handle = spawn(lab_script("Task", .on_poll = abort_itself, .argument = &handle));
+    run_rounds(1);
+    EXPECT_READY(&handle.future, lab_waker("joiner"));
+    EXPECT_AS("data-lost", handle.output.some, "the task answered Ready, and ended as cancelled");
+    wk_drop(&handle.future);
+    tear_down();
+}

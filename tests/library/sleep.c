@@ -1,6 +1,8 @@
 // Sleep: deadlines, wakers, cancellation and reset.
 #include "timer_fixture.h"
 
+#include <wakelings/timers.h>
+
 static WkSleep nap;
 static LabWaker *waker;
 
@@ -104,13 +106,18 @@ LAB_TEST(a_dropped_sleep_gives_up_its_waker_and_leaves_the_queue) {
     tear_down();
 }
 
+static void expect_no_timer(void) {
+    EXPECT(wk_timer_queue_next(wk_timers()).nanos == WK_NEVER.nanos,
+           "the sleep has answered Ready, and its timer is still in the queue");
+}
+
 LAB_TEST(a_sleep_that_a_poll_finds_over_leaves_the_queue) {
     start_nap();
     lab_advance_ms(100);
     wk_now();
     EXPECT_READY_INSIDE(&nap.future, waker);
+    inside(expect_no_timer);
     wk_drop(&nap.future);
-    memset(&nap, 0, sizeof nap);
     run_for_ms(100);
     EXPECT_EQ(waker->wakes, 0, "the number of wakes after Ready");
     tear_down();
