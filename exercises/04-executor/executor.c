@@ -5,8 +5,8 @@
 //
 // toy_executor_poll calls toy_task_popped, and if that says so, polls the task with its own waker.
 // When its future is Ready, it discards the output (wk_discard) and retires the task. To retire a
-// task is to mark it finished, drop and free its future, and delist it; toy_executor_destroy also
-// calls retire, for tasks that have no output.
+// task is to mark it finished, drop and free its future, and delist it, in that order.
+// toy_executor_destroy also calls retire, for tasks that have no output.
 //
 // Polls and drops may spawn tasks. The loop that pops a task owns a share of it, and gives that up.
 //

@@ -4,7 +4,8 @@
 // until all have finished, and have ended by the time run_workers returns.
 //
 // Different tasks are polled at the same time, by whichever workers are free. One task is never
-// polled by two at once, and no wake is lost. Each task has a mutex for you to use, `turn`.
+// polled by two at once, and no wake is lost. A worker that has to wait sleeps, and does not spin.
+// Each task has a mutex for you to use, `turn`.
 //
 // Read:   book/04-executor.md#more-than-one-thread
 // Check:  ./learn check 04-executor/workers

@@ -35,6 +35,10 @@ typedef struct {
     // timer may also fire at any switch point, as if the running thread had been slow.
     bool hasty_timers;
 
+    // A thread normally stops only before an atomic operation. With this it may also stop after one
+    // that writes, so that a flag raised ahead of its plain data is seen without the data.
+    bool stops_after_stores;
+
     bool no_spurious_wakeups; // a condition wait returns only when signalled or timed out
 
     // The lab's own checks to switch off, separated by spaces: blocking-in-poll, leak, waker-leak,

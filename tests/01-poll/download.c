@@ -22,6 +22,13 @@ TEST(the_output_is_a_copy_that_outlives_the_drop) {
     expect_copy("a rather longer recipe, with more in it than would fit any small fixed buffer");
 }
 
+TEST(a_source_may_be_long_and_hold_any_byte) {
+    expect_copy("cr\u00e8me br\u00fbl\u00e9e");
+    char source[1500] = "";
+    memset(source, 'm', sizeof source - 1);
+    expect_copy(source);
+}
+
 TEST(an_empty_string_is_ready_at_once) {
     expect_copy("");
 }

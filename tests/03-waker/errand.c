@@ -3,6 +3,11 @@
 #include "01-poll/stopwatch.h"
 #include <lab/lab.h>
 
+LAB_MISTAKE("use-after-free", NULL,
+            "The thread may end before the poll that started it, or long after the drop. Take its "
+            "share of the job before starting it.",
+            "03-waker.md#one-thread-is-enough");
+
 static int slow_square(int number) {
     toy_nap(10);
     return number * number;
@@ -42,6 +47,9 @@ LAB_TEST(each_errand_has_its_own_thread, .schedules = 40) {
     EXPECT_PENDING(&three.future, waker);
     EXPECT_PENDING(&four.future, waker);
     EXPECT_EQ(lab_threads_started(), 2, "for two errands, the number of threads");
+    EXPECT_PENDING(&three.future, waker);
+    EXPECT_EQ_AS("thread-per-poll", lab_threads_started(), 2,
+                 "after the first errand is polled again, the number of threads");
     lab_run(&three.future);
     lab_run(&four.future);
     EXPECT_EQ(three.output + four.output, 25, "the sum of the squares of 3 and 4");
@@ -63,4 +71,14 @@ LAB_TEST(it_may_be_dropped_while_the_work_goes_on) {
     EXPECT_PENDING(&errand.future, waker);
     wk_drop(&errand.future);
     EXPECT_EQ_AS("waker-leak", waker->clones, 0, "after the drop, the number of clones kept");
+}
+
+static int negate(int number) {
+    return -number;
+}
+
+TEST(the_work_may_end_before_the_first_poll_does) {
+    ToyErrand errand = toy_errand(negate, 5);
+    lab_run(&errand.future);
+    EXPECT_EQ(errand.output, -5, "the negative of 5");
 }

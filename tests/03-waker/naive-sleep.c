@@ -20,7 +20,7 @@ LAB_TEST(the_wake_comes_when_the_time_is_up) {
     LabWaker *waker = lab_waker("task");
     ToyNaiveSleep sleep = toy_naive_sleep(250);
     EXPECT_PENDING(&sleep.future, waker);
-    lab_advance_ms(249);
+    lab_settle();
     EXPECT_AS("spinning", waker->wakes == 0, "the task was woken before the time was up");
     lab_await_wake(waker);
     EXPECT_EQ_AS("wrong-time", lab_now_ms(), 250, "for a sleep of 250 ms, the time of the wake");
@@ -57,4 +57,9 @@ TEST(it_may_be_dropped_at_any_time) {
     wk_drop(&unpolled.future);
     ToyNaiveSleep sleep = toy_naive_sleep(5);
     lab_run_or_cancel(&sleep.future);
+}
+
+TEST(the_thread_may_end_before_the_poll_does, .hasty_timers = true) {
+    ToyNaiveSleep sleep = toy_naive_sleep(5);
+    lab_run(&sleep.future);
 }

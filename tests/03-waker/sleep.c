@@ -1,5 +1,6 @@
 #include "03-waker/sleep.h"
 
+#include "01-poll/stopwatch.h"
 #include <lab/lab.h>
 
 LAB_MISTAKE("outlives-sleep", "A thread outlives its sleep",
@@ -105,4 +106,13 @@ LAB_TEST(a_wake_may_drop_the_sleep, .schedules = 20) {
     EXPECT_PENDING(&sleep.future, waker);
     lab_advance_ms(100);
     EXPECT_EQ_AS("no-wake", waker->wakes, 1, "at the deadline, the number of wakes");
+}
+
+LAB_TEST(a_poll_at_the_deadline_is_ready_even_if_the_thread_is_late, .schedules = 40) {
+    LabWaker *waker = lab_waker("task");
+    ToySleep sleep = toy_sleep(100);
+    EXPECT_PENDING(&sleep.future, waker);
+    toy_nap(100);
+    EXPECT_READY(&sleep.future, waker);
+    wk_drop(&sleep.future);
 }

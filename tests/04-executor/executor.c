@@ -16,6 +16,10 @@ LAB_MISTAKE("use-after-free", NULL,
 LAB_MISTAKE("locked-poll", "A poll under the executor's lock",
             "A poll or a drop runs somebody else's code, which may spawn. Hold no lock meanwhile.",
             "04-executor.md#the-run-loop");
+LAB_MISTAKE("retired-out-of-order", "A task retired in the wrong order",
+            "A drop may wake its own task, or spawn another. Mark the task finished before the "
+            "drop, and delist it afterwards, so that no other thread sees the run end meanwhile.",
+            "04-executor.md#the-run-loop");
 
 static ToyExecutor executor;
 
@@ -180,6 +184,24 @@ TEST(a_drop_may_spawn_a_task) {
                        lab_future(lab_script("Elder", .on_drop = spawn_heir, .argument = heir)));
     toy_executor_run(&executor);
     EXPECT_EQ(heir->finished, 1, "the number of heirs that ran");
+    toy_executor_destroy(&executor);
+}
+
+static void wake_and_look(LabScript *script) {
+    wk_wake(wk_waker_take(script->argument));
+    EXPECT_AS("retired-out-of-order", executor.queue.first == NULL,
+              "a wake from the future's drop queued the task again");
+    EXPECT_AS("retired-out-of-order", executor.queue.senders > 0,
+              "the queue lost its last sender before the future was dropped");
+}
+
+TEST(during_its_drop_a_task_is_finished_and_still_counted) {
+    toy_executor_init(&executor);
+    WkWaker own = {0};
+    toy_spawn_detached(&executor,
+                       lab_future(lab_script("Leaver", .on_poll = keep_waker,
+                                             .on_drop = wake_and_look, .argument = &own)));
+    toy_executor_run(&executor);
     toy_executor_destroy(&executor);
 }
 

@@ -81,3 +81,14 @@ TEST(a_task_woken_during_its_last_poll_is_not_polled_again) {
     EXPECT_EQ_AS("revived", restless->polls, 1, "the number of polls");
     toy_executor_destroy(&executor);
 }
+
+TEST(a_task_that_finished_in_the_queue_is_not_queued_once_it_has_left) {
+    ToyMarks marks = {0};
+    toy_marks_on_wake(&marks);
+    toy_marks_on_pop(&marks);
+    toy_marks_on_wake(&marks);
+    toy_marks_on_finish(&marks);
+    toy_marks_on_pop(&marks);
+    EXPECT_AS("revived", !toy_marks_on_wake(&marks),
+              "a task was woken in its last poll and popped, and a late wake queued it again");
+}

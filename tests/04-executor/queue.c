@@ -8,6 +8,13 @@ LAB_MISTAKE(
     "deadlock", NULL,
     "A pop waits only while the queue is empty and there is a sender too. Unlock on every path.",
     "04-executor.md#the-run-queue");
+LAB_MISTAKE("lock-misuse", NULL,
+            "Lock once, wait only while you hold the lock, and unlock before every return.",
+            "04-executor.md#the-run-queue");
+LAB_MISTAKE("stale-look", "A look that is out of date",
+            "What you saw under the lock may change once you unlock. Test the list and the "
+            "senders, and take the task, in one hold of the lock.",
+            "04-executor.md#the-run-queue");
 LAB_MISTAKE("left-asleep", "A sleeper left behind",
             "Whoever changes what a sleeper is waiting for must signal it. When the last sender "
             "goes, that is every sleeper.",
@@ -120,6 +127,43 @@ LAB_TEST(the_end_reaches_every_sleeper, .schedules = 40) {
     toy_queue_destroy(&queue);
 }
 
+LAB_TEST(the_end_reaches_a_crowd_even_with_a_task_left, .schedules = 10) {
+    enum { SLEEPERS = 6 };
+    pthread_t sleepers[SLEEPERS];
+    start(1);
+    for (int i = 0; i < SLEEPERS; i++) sleepers[i] = toy_thread_start(pop, NULL);
+    lab_settle();
+    toy_queue_push(&queue, &tasks[0]);
+    toy_queue_remove_sender(&queue);
+    lab_settle();
+    EXPECT_EQ_AS("left-asleep", lab_threads_alive(), 0,
+                 "after a push and the last sender's going, the number of sleepers");
+    for (int i = 0; i < SLEEPERS; i++) pthread_join(sleepers[i], NULL);
+    toy_queue_destroy(&queue);
+}
+
+TEST(the_last_sender_may_push_and_go_in_the_middle_of_a_pop) {
+    start(1);
+    const pthread_t receiver = toy_thread_start(pop, NULL);
+    toy_queue_push(&queue, &tasks[0]);
+    toy_queue_remove_sender(&queue);
+    EXPECT_AS("stale-look", result_of(receiver) == &tasks[0],
+              "pop gave null, and there is a task in the queue");
+    toy_queue_destroy(&queue);
+}
+
+LAB_TEST(a_pop_whose_task_is_taken_by_another_waits_for_the_next) {
+    start(1);
+    toy_queue_push(&queue, &tasks[0]);
+    const pthread_t receiver = toy_thread_start(pop, NULL);
+    const bool taken = toy_queue_try_pop(&queue) != NULL;
+    lab_settle();
+    if (taken) toy_queue_push(&queue, &tasks[1]);
+    EXPECT_AS("stale-look", result_of(receiver) != NULL,
+              "pop gave null while there was still a sender");
+    toy_queue_destroy(&queue);
+}
+
 LAB_TEST(two_tasks_reach_two_sleepers, .schedules = 60) {
     start(1);
     const pthread_t one = toy_thread_start(pop, NULL);
@@ -142,7 +186,10 @@ static void *call(void *argument) {
     if (which == 0) toy_queue_add_sender(&queue);
     if (which == 1) toy_queue_remove_sender(&queue);
     if (which == 2) toy_queue_push(&queue, &tasks[1]);
-    if (which == 3) toy_queue_try_pop(&queue);
+    if (which == 3) {
+        EXPECT(toy_queue_try_pop(&queue) != NULL,
+               "toy_queue_try_pop gave null because the lock was busy, though a task is queued");
+    }
     if (which == 4) toy_queue_pop(&queue);
     return NULL;
 }

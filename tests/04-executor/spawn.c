@@ -179,3 +179,29 @@ TEST(the_task_may_end_on_another_thread_before_spawn_returns, .preemptions = 1, 
     pthread_join(other, NULL);
     toy_executor_destroy(&executor);
 }
+
+LAB_MISTAKE("woken-too-soon", "Woken before the news",
+            "The handle may be polled the moment the latch opens. Put the output in first.",
+            "04-executor.md#getting-an-answer-back");
+
+static void let_the_parent_run(void *unused) {
+    (void)unused;
+    lab_settle();
+}
+
+LAB_TEST(the_handle_may_be_polled_the_moment_it_is_woken, .preemptions = LAB_NO_PREEMPTIONS) {
+    toy_executor_init(&executor);
+    LabWaker *parent = lab_waker("parent");
+    parent->on_wake = let_the_parent_run;
+    ToyJoinHandle(int) handle =
+        toy_spawn(&executor, int, lab_future(lab_script("Work", .value = 9)));
+    EXPECT_PENDING(&handle.future, parent);
+    const pthread_t other = toy_thread_start(run, NULL);
+    lab_await_wake(parent);
+    lab_blame("misuse", "woken-too-soon");
+    EXPECT_READY(&handle.future, parent);
+    EXPECT_EQ(handle.output, 9, "the handle's output");
+    wk_drop(&handle.future);
+    pthread_join(other, NULL);
+    toy_executor_destroy(&executor);
+}

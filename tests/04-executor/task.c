@@ -4,6 +4,9 @@
 #include "props.h"
 #include <wakelings/memory.h>
 
+LAB_MISTAKE("left-locked", "A mutex left locked", "Unlock on every path, early returns included.",
+            "04-executor.md#a-waker-that-queues");
+
 // A task, and the parts of an executor that it needs.
 typedef struct {
     LabFuture future;
@@ -70,8 +73,12 @@ TEST(its_wakers_do_the_same) {
 TEST(the_marks_decide_whether_it_is_pushed) {
     Rig rig;
     rig_up(&rig);
-    toy_task_wake(rig.task);
-    toy_task_wake(rig.task);
+    for (int wakes = 1; wakes <= 2; wakes++) {
+        toy_task_wake(rig.task);
+        EXPECT_AS("left-locked", pthread_mutex_trylock(&rig.task->mutex) == 0,
+                  "wake %d returned with the task's mutex locked", wakes);
+        pthread_mutex_unlock(&rig.task->mutex);
+    }
     wk_wake_by_ref(toy_waker(&rig.task->counted));
     EXPECT_EQ_AS("queued-twice", drain(&rig), 1, "after three wakes, the length of the queue");
     rig_down(&rig);
@@ -109,6 +116,8 @@ LAB_TEST(the_marks_are_used_under_the_lock) {
               "a wake changed the marks while another thread held the task's lock");
     pthread_mutex_unlock(&rig.task->mutex);
     pthread_join(other, NULL);
+    EXPECT_AS("wake-ignored", drain(&rig) > 0,
+              "a wake found the task's lock busy, and never queued the task");
     rig_down(&rig);
 }
 

@@ -18,6 +18,9 @@ LAB_MISTAKE("polled-by-two-threads", NULL,
 LAB_MISTAKE("idle-worker", "A worker stands idle",
             "While a task is queued, no worker waits for a different task, or goes home.",
             "04-executor.md#more-than-one-thread");
+LAB_MISTAKE("worker-outlives-run", "A worker outlives the run",
+            "The caller may destroy the executor as soon as the run returns. Join every worker.",
+            "04-executor.md#more-than-one-thread");
 
 static ToyExecutor executor;
 
@@ -37,6 +40,14 @@ TEST(every_task_is_run_to_its_end, .schedules = 20) {
     toy_executor_destroy(&executor);
 }
 
+LAB_TEST(every_worker_has_ended_on_return, .schedules = 20) {
+    toy_executor_init(&executor);
+    toy_executor_run_workers(&executor, 3);
+    EXPECT_EQ_AS("worker-outlives-run", lab_threads_alive(), 0,
+                 "on return, the number of workers still running");
+    toy_executor_destroy(&executor);
+}
+
 LAB_TEST(each_worker_polls_a_task_at_the_same_time, .schedules = 10) {
     toy_executor_init(&executor);
     LabScript *slow = lab_script("Slow", .on_poll = toil);
@@ -45,6 +56,16 @@ LAB_TEST(each_worker_polls_a_task_at_the_same_time, .schedules = 10) {
     EXPECT_AS("idle-worker", lab_now_ms() <= 200, "four polls of 100 ms took three workers %d ms",
               (int)lab_now_ms());
     EXPECT(lab_now_ms() == 200, "three workers polled four tasks at once");
+    toy_executor_destroy(&executor);
+}
+
+LAB_TEST(there_may_be_as_many_workers_as_the_limit, .schedules = 1) {
+    toy_executor_init(&executor);
+    LabScript *slow = lab_script("Slow", .on_poll = toil);
+    for (int i = 0; i < TOY_MOST_WORKERS; i++) toy_spawn_detached(&executor, lab_future(slow));
+    toy_executor_run_workers(&executor, TOY_MOST_WORKERS);
+    EXPECT_EQ_AS("idle-worker", lab_now_ms(), 100,
+                 "for %d polls of 100 ms and as many workers, the time taken", TOY_MOST_WORKERS);
     toy_executor_destroy(&executor);
 }
 

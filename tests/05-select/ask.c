@@ -5,28 +5,39 @@
 enum { ALWAYS = 1000 };
 
 static void expect_ask(ToyService *one, ToyService *other, long limit_ms, int answer, long at_ms) {
+    const int64_t start_ms = lab_now_ms();
     ToyAsk ask = toy_ask(one, other, limit_ms);
     lab_run(&ask.future);
     EXPECT_EQ(ask.output.some ? ask.output.value : -1, answer, "the answer (-1 for none)");
-    EXPECT_EQ(lab_now_ms(), at_ms, "the time in ms at which it finished");
+    EXPECT_EQ(lab_now_ms() - start_ms, at_ms, "the time in ms that it took");
     EXPECT_AS("loser-not-dropped", one->in_flight + other->in_flight == 0,
               "a request is still in flight");
 }
 
 LAB_TEST(the_quicker_answer_is_taken, FEW) {
-    ToyService quick = {.ms = 30, .answer = 1};
-    ToyService slow = {.ms = 80, .answer = 2};
-    const bool swap = lab_choose(2);
-    expect_ask(swap ? &slow : &quick, swap ? &quick : &slow, 1000, 1, 30);
-    EXPECT_EQ(slow.requests, 1, "the number of requests to the slower service");
+    for (int swap = 0; swap < 2; swap++) {
+        ToyService quick = {.ms = 30, .answer = 1};
+        ToyService slow = {.ms = 80, .answer = 2};
+        expect_ask(swap ? &slow : &quick, swap ? &quick : &slow, 1000, 1, 30);
+        EXPECT_EQ(slow.requests, 1, "the number of requests to the slower service");
+    }
 }
 
 LAB_TEST(a_quick_failure_does_not_beat_a_slow_answer, FEW) {
-    ToyService quick = {.ms = 30, .failures = ALWAYS};
-    ToyService slow = {.ms = 80, .answer = 2};
-    const bool swap = lab_choose(2);
-    expect_ask(swap ? &slow : &quick, swap ? &quick : &slow, 1000, 2, 80);
-    EXPECT_EQ(quick.requests, 1, "the number of requests to the service that failed");
+    for (int swap = 0; swap < 2; swap++) {
+        ToyService quick = {.ms = 30, .failures = ALWAYS};
+        ToyService slow = {.ms = 80, .answer = 2};
+        expect_ask(swap ? &slow : &quick, swap ? &quick : &slow, 1000, 2, 80);
+        EXPECT_EQ(quick.requests, 1, "the number of requests to the service that failed");
+    }
+}
+
+LAB_TEST(zero_is_an_answer_and_no_failure, FEW) {
+    for (int swap = 0; swap < 2; swap++) {
+        ToyService quick = {.ms = 30, .answer = 0};
+        ToyService slow = {.ms = 80, .answer = 2};
+        expect_ask(swap ? &slow : &quick, swap ? &quick : &slow, 1000, 0, 30);
+    }
 }
 
 LAB_TEST(when_both_fail_it_pauses_and_tries_again, FEW) {

@@ -42,6 +42,15 @@ LAB_TEST(a_steady_stream_does_not_put_the_deadline_off, FEW) {
     EXPECT_EQ(harvest.sum, 3, "the sum of the items that came in time");
 }
 
+LAB_TEST(zero_is_an_item_like_any_other, FEW) {
+    EXPECT_EQ(gather(toy_ticks(-1, 4, 10), 100).sum, 2, "the sum of -1, 0, 1 and 2");
+}
+
+LAB_TEST(a_stream_that_is_always_ready_does_not_hide_the_deadline, FEW) {
+    EXPECT_AS("unfair-select", gather(toy_ticks(1, 100, 0), 0).timed_out,
+              "the time was up from the start, and it still added up all of 100 ready items");
+}
+
 LAB_TEST(it_can_be_cancelled_at_any_point, .schedules = 12, .preemptions = LAB_NO_PREEMPTIONS) {
     ToyTicks ticks = toy_ticks(1, 2, 20);
     ToyGather future = toy_gather(&ticks, 100);

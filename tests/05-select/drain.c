@@ -34,6 +34,10 @@ LAB_TEST(items_are_taken_as_they_arrive, FEW) {
     expect_drain(toy_ticks(1, 3, 30), toy_ticks(4, 2, 50), "1@30 4@50 2@60 3@90 5@100");
 }
 
+LAB_TEST(zero_is_an_item_like_any_other, FEW) {
+    expect_drain(toy_ticks(0, 2, 30), toy_ticks(0, 2, 50), "0@30 0@50 1@60 1@100");
+}
+
 LAB_TEST(items_that_are_ready_together_are_all_taken, FEW) {
     taken[0] = '\0';
     ToyTicks left = toy_ticks(1, 3, 0);

@@ -26,15 +26,25 @@ LAB_TEST(half_a_message_at_the_end_is_not_delivered, FEW) {
     EXPECT_STR(taken, "123@30", "from a wire of five bytes, what was delivered (bytes@ms)");
 }
 
-LAB_TEST(no_byte_is_lost_wherever_patience_runs_out, FEW) {
-    static const long patience_ms[] = {50, 35, 13};
-    const long patience = patience_ms[lab_choose(3)];
+static void expect_no_loss(long patience) {
     const int grumbles = receive(toy_ticks(1, 6, 20), patience);
     EXPECT_STR_AS("data-lost", taken, "123@60 456@120",
                   "with a byte every 20 ms and %ld ms of patience, what was delivered (bytes@ms)",
                   patience);
     EXPECT_EQ(grumbles, 2 * (60 / patience), "with %ld ms of patience, the number of grumbles",
               patience);
+}
+
+LAB_TEST(no_byte_is_lost_when_patience_runs_out_after_two, FEW) {
+    expect_no_loss(50);
+}
+
+LAB_TEST(nor_when_it_runs_out_after_one, FEW) {
+    expect_no_loss(35);
+}
+
+LAB_TEST(nor_when_it_runs_out_before_every_byte, FEW) {
+    expect_no_loss(13);
 }
 
 LAB_TEST(two_receivers_keep_their_bytes_apart, FEW) {

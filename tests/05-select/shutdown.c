@@ -48,3 +48,19 @@ LAB_TEST(a_busy_server_takes_no_job_after_the_bell, FEW) {
                   "job %d was taken from the stream, and never done", last_job + 1);
     }
 }
+
+LAB_TEST(the_bell_wins_when_it_rings_just_as_a_job_arrives, .schedules = 1) {
+    for (int round = 0; round < 12; round++) {
+        LabWaker *task = lab_waker("the server");
+        ToyTicks jobs = toy_ticks(1, 3, 10);
+        ToyServe server = serve(&jobs, 0);
+        EXPECT_PENDING(&server.future, task);
+        toy_ring(&stop);
+        lab_advance_ms(10);
+        EXPECT_READY(&server.future, task);
+        EXPECT_AS("unfair-select", jobs.next == 1,
+                  "the bell rang while the server waited, and it still took the job that came");
+        wk_drop(&server.future);
+        wk_stream_drop(&jobs);
+    }
+}

@@ -39,6 +39,11 @@ static void log_access(LAB_SITE, LabEventKind kind, const void *atomic, size_t s
                               .text = lab_name_in(subject).text});
 }
 
+static void after_store(void) {
+    const LabTest *test = lab_record->test;
+    if (test != NULL && test->options.stops_after_stores) lab_switch_point();
+}
+
 void lab_atomic(LAB_SITE, LabAtomicOperation operation, const volatile void *atomic, void *value,
                 size_t size) {
     void *memory = (void *)atomic;
@@ -57,6 +62,7 @@ void lab_atomic(LAB_SITE, LabAtomicOperation operation, const volatile void *ato
     if (operation == LAB_ATOMIC_INIT) return;
     log_access(file, line, subject, operation == LAB_ATOMIC_LOAD ? LAB_EVENT_LOAD : LAB_EVENT_STORE,
                memory, size);
+    if (operation != LAB_ATOMIC_LOAD) after_store();
 }
 
 bool lab_atomic_compare_exchange(LAB_SITE, volatile void *atomic, void *expected,
@@ -67,6 +73,7 @@ bool lab_atomic_compare_exchange(LAB_SITE, volatile void *atomic, void *expected
     const bool matches = memcmp(memory, expected, size) == 0;
     memcpy(matches ? memory : expected, matches ? desired : memory, size);
     log_access(file, line, subject, matches ? LAB_EVENT_STORE : LAB_EVENT_LOAD, memory, size);
+    if (matches) after_store();
     return matches;
 }
 
