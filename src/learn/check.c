@@ -60,6 +60,18 @@ static Verdict with_output(Verdict verdict, const char *output, bool full) {
     return verdict;
 }
 
+// gcc sees that `int n; n = 0;` crosses an await only when it optimises, and the tests' build does
+// not. Left to run, such code would give other garbage each time.
+static Verdict find_lost_local(Subject subject, CheckOptions options, const char *folder) {
+    const Verdict none = verdict_parse("");
+    if (!contains(subject.code, "END_ASYNC")) return none;
+    const Outcome compiler = compile_optimised(options.build, subject.path, folder);
+    if (succeeded(compiler)) return none;
+    const Verdict verdict = explain_compiler(subject, compiler.output);
+    if (!equal(verdict.mistake, "local-across-await")) return none;
+    return with_output(verdict, compiler.output, options.full);
+}
+
 // Makes FOLDER/suite. Returns a verdict with no mistake if it could.
 static Verdict build_suite(const Exercise *exercise, const char *code, CheckOptions options,
                            const char *folder) {
@@ -73,6 +85,8 @@ static Verdict build_suite(const Exercise *exercise, const char *code, CheckOpti
         return with_output(explain_compiler(subject, compiler.output), compiler.output,
                            options.full);
     }
+    const Verdict lost = find_lost_local(subject, options, folder);
+    if (!is_solved(&lost)) return lost;
     const char *object = object_in(folder, subject.path);
     if (!equal(code, reference_of(exercise))) {
         const char *wrong = wrong_definitions(exercise, build, object);

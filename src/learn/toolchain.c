@@ -94,14 +94,24 @@ const char *object_in(const char *folder, const char *path) {
     return format("%s/%s.o", folder, path);
 }
 
-Outcome compile_as(Build build, const char *code, const char *path, const char *folder) {
-    file_write(path_join(folder, path), code);
+static Outcome compile_copy(Build build, const char *path, const char *folder, const char *output,
+                            Strings flags) {
     const char *prefix = format("%s/", from_build_folder(folder));
-    Outcome outcome =
-        compile(build, format("%s%s", prefix, path), object_in(folder, path),
-                STRINGS(format("-ffile-prefix-map=%s=", prefix), build.for_gdb ? "-g" : "-g1"));
+    PUSH(&flags, format("-ffile-prefix-map=%s=", prefix));
+    Outcome outcome = compile(build, format("%s%s", prefix, path), output, flags);
     outcome.output = replace(outcome.output, prefix, "");
     return outcome;
+}
+
+Outcome compile_as(Build build, const char *code, const char *path, const char *folder) {
+    file_write(path_join(folder, path), code);
+    return compile_copy(build, path, folder, object_in(folder, path),
+                        STRINGS(build.for_gdb ? "-g" : "-g1"));
+}
+
+Outcome compile_optimised(Build build, const char *path, const char *folder) {
+    return compile_copy(build, path, folder, path_join(folder, "optimised.o"),
+                        STRINGS("-O1", "-g0", "-fno-sanitize=all"));
 }
 
 // Keeps only the newest object for each source file.

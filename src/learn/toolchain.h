@@ -23,6 +23,9 @@ void prepare_archives(Build build);
 Outcome compile_as(Build build, const char *code, const char *path, const char *folder);
 const char *object_in(const char *folder, const char *path);
 
+// Compiles that copy again, optimised and without sanitizers, for the sake of the messages alone.
+Outcome compile_optimised(Build build, const char *path, const char *folder);
+
 // The object for a file of the kit, compiled once for each content. The file must compile.
 const char *cached_object(Build build, const char *path);
 
