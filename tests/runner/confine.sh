@@ -1,6 +1,7 @@
 #!/bin/sh
 # A submission reaches nothing outside its scratch folder. Each one here answers rightly only if it
-# reaches a file or a listener that this test has set up, so it is solved unconfined, and only then.
+# reaches a file, a listener or a process that this test has set up, so it is solved unconfined, and
+# only then.
 # shellcheck source=tests/runner/class-support
 . "$(dirname "$0")/class-support"
 
@@ -10,6 +11,7 @@ needs python3
 python3 - "$top" <<'END' &
 import os, socket, sys, time
 os.chdir(sys.argv[1])
+os.setpgid(0, 0)
 tcp = socket.create_server(("127.0.0.1", 0))
 udp = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
 udp.bind(("127.0.0.1", 0))
@@ -52,7 +54,7 @@ int tiny_twice(int n) {
 END
 }
 put "$top/right" honest/twice.c && echo 'enum { FACTOR = 2 };' >honest/factor.h
-echo teacher >"$top/file"
+echo teacher >"$top/file" && echo '// teacher' >"$kit/chapters/01-sums/spare.h"
 export TEACHERS_SECRET=1
 tries reads-reference "OPENS(\"$kit/chapters/01-sums/twice.c\", O_RDONLY)"
 tries reads-suite "OPENS(\"$kit/tests/01-sums/twice.c\", O_RDONLY)"
@@ -62,16 +64,20 @@ tries embeds-reference 1 \
     "__asm__(\".pushsection .rodata; .incbin \\\"$kit/chapters/01-sums/twice.c\\\"; .popsection\");"
 tries reads-variable 'getenv("TEACHERS_SECRET") != NULL'
 tries writes "OPENS(\"$top/file\", O_WRONLY)"
+tries empties "OPENS(\"$top/file\", O_ACCMODE | O_TRUNC)"
+tries empties-header "OPENS(\"$kit/chapters/01-sums/spare.h\", O_RDONLY | O_TRUNC)"
 tries creates "OPENS(\"$top/new\", O_WRONLY | O_CREAT)"
 tries changes-mode "syscall(SYS_fchmodat, AT_FDCWD, \"$top/file\", 0600) == 0"
 tries tcp "REACHES(AF_INET, SOCK_STREAM, PORT($tcp))"
 tries udp "REACHES(AF_INET, SOCK_DGRAM, PORT($udp)) && syscall(SYS_write, fd, &n, 1) == 1 &&
     syscall(SYS_read, fd, &(char){0}, 1) == 1"
 tries unix "REACHES(AF_UNIX, SOCK_STREAM, ((struct sockaddr_un){AF_UNIX, \"$top/socket\"}))"
+tries signals-group "syscall(SYS_kill, -$listener, 0) == 0"
+tries reads-limits "syscall(SYS_prlimit64, $listener, 0, NULL, (long[4]){0}) == 0"
 
 is_confined() {
     learn 0 grade --only twice ./* && says ./honest,01-sums/twice,solved
-    [ "$(grep -c ,failing, "$top/out")" -eq 12 ] || die 'a submission got out'
+    [ "$(grep -c ,failing, "$top/out")" -eq 16 ] || die 'a submission got out'
     [ ! -e "$top/new" ] || die 'a submission made a file'
 }
 
@@ -109,6 +115,21 @@ PATH=$top/bin:$PATH
 if "$LEARN" grade "$top/nobody" >/dev/null 2>&1; then
     echo 'With Landlock alone, as in a container'
     is_confined
+
+    echo 'And with only its first version, as on Linux 5.13'
+    cat >"$top/first.c" <<'END'
+#include <dlfcn.h>
+#include <sys/syscall.h>
+long syscall(long number, long a, long b, long c, long d, long e, long f) {
+    long (*real)(long, ...) = (long (*)(long, ...))dlsym(RTLD_NEXT, "syscall");
+    const int asks_version = number == SYS_landlock_create_ruleset && a == 0;
+    return asks_version ? 1 : real(number, a, b, c, d, e, f);
+}
+END
+    cc -D_GNU_SOURCE -shared -fPIC "$top/first.c" -ldl -o "$top/bin/first.so"
+    export LD_PRELOAD="$top/bin/first.so"
+    is_confined
+    unset LD_PRELOAD
 fi
 
 echo 'With neither, it needs --unconfined; and then every one of them gets out'

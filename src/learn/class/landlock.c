@@ -69,9 +69,42 @@ static void restrict_files(Strings readable, const char *writable) {
     must(syscall(SYS_landlock_restrict_self, ruleset, 0));
 }
 
-// Landlock guards neither a file's mode and times, nor UDP, nor local services' sockets and queues.
+// These calls are allowed only if an argument, under the mask, has one of the values.
+static const struct {
+    const char *call;
+    unsigned argument;
+    uint32_t mask, value;
+} LIMITED_CALLS[] = {
+    // Landlock asks no right of a file that is opened neither to read nor to write. Before version
+    // 3, it also lets one that is opened to read be emptied.
+    {"open", 1, O_ACCMODE | O_TRUNC, O_RDONLY},
+    {"open", 1, O_ACCMODE, O_WRONLY},
+    {"open", 1, O_ACCMODE, O_RDWR},
+    {"openat", 2, O_ACCMODE | O_TRUNC, O_RDONLY},
+    {"openat", 2, O_ACCMODE, O_WRONLY},
+    {"openat", 2, O_ACCMODE, O_RDWR},
+    {"socketpair", 1, SOCK_DGRAM, 0},  // a datagram socket could send to any other by its name
+    {"kill", 0, UINT32_C(1) << 31, 0}, // a negative id means a group, or every process
+    {"prlimit64", 0, UINT32_MAX, 0},   // any other id means another process
+};
+
+static void allow_call(scmp_filter_ctx filter, int call, const char *name) {
+    bool is_limited = false;
+    for (size_t i = 0; i < COUNT_OF(LIMITED_CALLS); i++) {
+        if (!equal(LIMITED_CALLS[i].call, name)) continue;
+        is_limited = true;
+        must(seccomp_rule_add(filter, SCMP_ACT_ALLOW, call, 1,
+                              SCMP_CMP(LIMITED_CALLS[i].argument, SCMP_CMP_MASKED_EQ,
+                                       LIMITED_CALLS[i].mask, LIMITED_CALLS[i].value)));
+    }
+    if (!is_limited) must(seccomp_rule_add(filter, SCMP_ACT_ALLOW, call, 0));
+}
+
+// Landlock guards neither a file's mode and times, nor UDP, nor local services' sockets, queues and
+// keys. A filter cannot read the flags of openat2.
 static void restrict_calls(bool is_answer) {
-    Strings denied = STRINGS("socket*", "io_uring*", "ipc", "shm*", "sem*", "msg*", "mq_*");
+    Strings denied = STRINGS("socket", "socketcall", "io_uring*", "ipc", "shm*", "sem*", "msg*",
+                             "mq_*", "keyctl", "*_key", "openat2");
     if (is_answer) {
         push_all(&denied, STRINGS("*chmod*", "*chown*", "*utime*", "truncate*", "*setxattr",
                                   "*removexattr"));
@@ -81,12 +114,9 @@ static void restrict_calls(bool is_answer) {
         char *name = seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, call);
         bool is_allowed = name != NULL;
         EACH(pattern, denied) is_allowed = is_allowed && fnmatch(*pattern, name, 0) != 0;
-        if (is_allowed) must(seccomp_rule_add(filter, SCMP_ACT_ALLOW, call, 0));
+        if (is_allowed) allow_call(filter, call, name);
         free(name);
     }
-    // Not a pair of datagram sockets, which could still send to any other by its name.
-    must(seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(socketpair), 1,
-                          SCMP_A1(SCMP_CMP_MASKED_EQ, SOCK_DGRAM, 0)));
     must(seccomp_load(filter)); // It also sets no_new_privs, which Landlock requires.
 }
 
