@@ -1,6 +1,7 @@
 # NAME.suite is built from NAME.c, in the lab.
 lab_suites += \
 	%D%/accidents.suite \
+	%D%/calls.suite \
 	%D%/demands.suite \
 	%D%/first.suite \
 	%D%/futures.suite \
