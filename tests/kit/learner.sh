@@ -49,6 +49,12 @@ said 'No check matches'
 
 [[ -z $(git ls-files --others exercises) ]] || fail 'the build wrote under exercises/'
 
+# A handout passes its checks. Its kit is built from nothing, so one chapter stands for all.
+succeeds ./learn handout "$scratch/handout"
+(cd "$scratch/handout" && succeeds ./bootstrap && succeeds make check CHAPTER=2)
+said '^SKIP: reference/02-block-on/larger$'
+said '^PASS: reference/02-block-on/join$'
+
 # A tarball carries skeletons, whatever is in exercises/.
 succeeds make distdir
 git archive HEAD exercises | tar -x -C "$scratch"

@@ -12,7 +12,8 @@ printf '%s\n' 'write quiz chapters/02-more/quiz.c - tiny_quiz' 'repair fix chapt
     'project plan chapters/02-more/plan.c -' >>chapters/course.list
 put_copies() { for copy; do mkdir -p "$(dirname "$copy")" && cp chapters/02-more/quiz.c "$copy"; done; }
 learn 0 dev skeletons
-put_copies tests/wrong/02-more/quiz.edits chapters/02-more/quiz.c~ exercises/02-more/quiz.c class/ada.c
+put_copies tests/wrong/02-more/quiz.edits chapters/02-more/quiz.c~ exercises/02-more/quiz.c class/ada.c \
+    tests/slips/answers/02-more.quiz.slip.txt
 
 learn 2 handout "$top/handout" twice && warns 'cannot be withheld'
 learn 0 handout "$top/handout" && says 02-more/quiz && says 02-more/fix && omits twice

@@ -11,10 +11,13 @@
 
 enum { TELLING_LENGTH = 60 }; // shorter code turns up anywhere by chance
 
-// Its reference, task, bug and edits, and an editor's copies of those. Not its header or suite.
+// Its reference, task, bug, edits and answers with slips, and an editor's copies of those. Not its
+// header or suite.
 static bool gives_away(const char *path, const Exercise *exercise) {
     if (equal(path, exercise->reference)) return true;
     const char *plain = replace(replace(path, "/#", "/"), "/.", "/");
+    if (starts_with(plain, format("tests/slips/answers/%s.", replace(exercise->name, "/", "."))))
+        return true;
     const char *kind = after(plain, format("chapters/%s.", exercise->name))
                            ?: after(plain, format("tests/wrong/%s.", exercise->name));
     return kind != NULL && !equal(kind, "h") && !equal(kind, "renames");
