@@ -69,6 +69,8 @@ START_TEST(a_students_name_stays_text_in_a_spreadsheet) {
     ck_assert_str_eq(csv_text("-a,\"b\""), "\"'-a,\"\"b\"\"\"");
     ck_assert_str_eq(csv_text("a;=1"), "\"a;=1\"");
     ck_assert_str_eq(csv_text(""), "");
+    ck_assert_str_eq(csv_text("José 王 😀"), "José 王 😀");
+    ck_assert_str_eq(csv_text("Jos\xE9 \x8E\xFF \xE7\x8E"), "Jos? ?? ?");
 }
 END_TEST
 

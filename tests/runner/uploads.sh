@@ -43,6 +43,9 @@ marks 0 --only twice uuid number tested
 printf '%s\n' "uuid,$solved" "number,$solved" "tested,$solved" | rows_are
 put "$right" other/entwice.c && put "$right" other/twice2.c && put "$right" other/twice_square.c
 marks 0 --only 1 other && says 'could also be 01-sums/square' && omits solved
+put "$right" stray/twice.c && put "$wrong" stray/sqare.c
+marks 0 --only 1 stray && says 'missing,0,2,,0,sqare.c has the name of no exercise'
+marks 0 --only twice stray && omits sqare
 
 echo "A clone's references and suites are not the student's work"
 mkdir -p clone/src && cp -R "$kit/chapters" "$kit/tests" clone && cp "$right" clone/src/twice.c
@@ -63,6 +66,23 @@ printf '%s\n' "again.zip/Ada Ng_12,$solved" "again.zip/Bo Li_34,$solved" | rows_
 put "$right" "flat/${ada}_file_twice.c" && put windows.zip "flat/${bo}_file_work.zip"
 marks 0 --only twice flat
 printf '%s\n' "flat/Ada Ng_12,$solved" "flat/Bo Li_34,$solved" | rows_are
+
+echo 'In Moodle a name may start with a dot, a group may have no ID, and a file may have any name'
+put "$right" "odd/. Ravi_14_assignsubmission_file/twice.c"
+put "$wrong" "odd/._Ravi_14_assignsubmission_file_twice.c"
+put "$right" 'odd/Default group_assignsubmission_file_twice.c'
+put "$wrong" 'odd/Default group_assignsubmission_file_notes.c'
+put "$right" "odd/${ada}_file/hw_1_01_twice.c" && put "$wrong" "odd/${ada}_file/hw_2_01_square.c"
+marks 0 --only twice odd
+printf "odd/%s,$solved\n" '. Ravi_14' 'Ada Ng_12' 'Default group' | rows_are
+
+echo 'A name that unzip may garble costs no mark, and the CSV is still UTF-8'
+pack fat.zip 'José_1_assignsubmission_file\twice.c' "$right" '王_2_assignsubmission_file\twice.c' "$right"
+marks 0 --only twice fat.zip && iconv -f UTF-8 -t UTF-16 "$top/out" >/dev/null
+[ "$(grep -c "_[12],$solved" "$top/out")" -eq 2 ] || die 'a student is missing'
+grep -q José "$top/out" || warns garbles
+pack pictures.zip twice.c "$right" 1.png "$wrong" 1.png "$wrong"
+marks 0 --only twice pictures.zip && says "pictures.zip,$solved"
 
 echo "Canvas's export: late, anonymous, uploaded again, and with several files"
 put "$right" canvas/ngada_12_901_twice-$uuid.c && put "$kit/$square" canvas/ngada_12_902_square.c
@@ -99,6 +119,8 @@ marks 2 --as class deep && warns 'student or export'
 put "$right" alike/lab_1_901_twice.c && put "$right" alike/lab_2_902_twice.c
 unchecked alike 'every student would be lab'
 put "$right" alike/bo_1_903_twice.c && unchecked alike 'have the same ID'
+put "$right" dated/twice_2026_01_04.c && put "$wrong" dated/square_2025_12_28.c
+unchecked dated 'a student would be called' && marks 0 --as student dated && says "dated,$solved"
 put "$right" canvas/twice.c && unchecked canvas 'twice.c names no student'
 put moodle.zip buried/moodle.zip && unchecked buried 'look like two students'
 
@@ -128,6 +150,16 @@ head -c 100 windows.zip >cut.zip && refused cut.zip damaged
 put "$right" packed/work.tar.gz && refused packed 'not a zip'
 dd if=/dev/zero of="$top/zeros" bs=1048576 count=65 2>/dev/null
 pack large.zip twice.c "$top/zeros" && refused large.zip 'more than the limit'
+
+echo 'A hyphen may be typed in other ways'
+cd "$kit" && add_exercise 02-more more '4 * n' 12 && cd "$top/class"
+for file in chapters/02-more/more.c chapters/02-more/more.md tests/02-more/more.c; do
+    mv "$kit/$file" "$kit/${file%/*}/twice-${file##*/}"
+done
+echo 'write twice-more chapters/02-more/twice-more.c - tiny_more' >>"$kit/chapters/course.list"
+put "$kit/chapters/02-more/twice-more.c" typed/Twice_More.c
+marks 0 --only twice --only twice-more typed
+says typed,01-sums/twice,missing && says typed,02-more/twice-more,solved
 
 echo 'A name that two exercises share needs its chapter, or --only'
 cd "$kit" && add_exercise 02-more twice '3 * n' 9 && cd "$top/class"

@@ -161,16 +161,25 @@ void remove_tree(const char *path) {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
-Strings folder_names(const char *path) {
+static Strings list_folder(const char *path, bool with_hidden) {
     Strings names = {0};
     struct dirent **entries = NULL;
     const int count = scandir(path, &entries, NULL, alphasort);
     for (int i = 0; i < count; i++) {
-        if (entries[i]->d_name[0] != '.') {
-            PUSH(&names, format("%s", entries[i]->d_name));
+        const char *name = entries[i]->d_name;
+        if (with_hidden ? !equal(name, ".") && !equal(name, "..") : *name != '.') {
+            PUSH(&names, format("%s", name));
         }
         free(entries[i]);
     }
     free(entries);
     return names;
+}
+
+Strings folder_names(const char *path) {
+    return list_folder(path, false);
+}
+
+Strings all_folder_names(const char *path) {
+    return list_folder(path, true);
 }

@@ -47,7 +47,8 @@ int file_lock(const char *path);
 void make_folders(const char *path);
 void remove_tree(const char *path);
 
-// The names in a folder, sorted, without the hidden ones. Empty if it is not a folder.
+// The names in a folder, sorted, without the hidden ones or with them. Empty if it is not a folder.
 Strings folder_names(const char *path);
+Strings all_folder_names(const char *path);
 
 #endif

@@ -25,6 +25,9 @@ const char *trim_end(const char *text);
 const char *replace(const char *text, const char *from, const char *to);
 const char *without_bom(const char *text);
 
+// `text`, with `?` in place of each sequence that UTF-8 does not have.
+const char *as_utf8(const char *text);
+
 bool equal(const char *left, const char *right);
 bool contains(const char *text, const char *part);
 bool starts_with(const char *text, const char *prefix);

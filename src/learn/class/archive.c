@@ -22,6 +22,10 @@ bool has_suffix(const char *name, const char *suffix) {
     return length >= strlen(suffix) && strcasecmp(name + length - strlen(suffix), suffix) == 0;
 }
 
+bool is_work(const char *name) {
+    return has_suffix(name, ".c") || has_suffix(name, ".c.txt") || has_suffix(name, ".zip");
+}
+
 static Outcome run_script(const char *script, Strings arguments) {
     Strings words = STRINGS("sh", "-c", script, "sh");
     push_all(&words, arguments);
@@ -47,7 +51,7 @@ static void add_entry(Archive *archive, const char *line) {
     PUSH(&archive->names, name);
     if (*name == '/' || contains(format("/%s/", name), "/../")) {
         archive->problem = format("is unsafe, as %s leads out of it", name);
-    } else if (mode == 'l' && (has_suffix(name, ".c") || has_suffix(name, ".zip"))) {
+    } else if (mode == 'l' && is_work(name)) {
         archive->problem = format("is unsafe, as %s is a link", name);
     } else if (isupper((unsigned char)text_or_binary)) {
         archive->problem = "is encrypted";
@@ -81,7 +85,7 @@ Archive archive_open(const char *path) {
     }
     qsort(names.items, names.count, sizeof *names.items, compare_names);
     for (size_t i = 1; i < names.count; i++) {
-        if (equal(names.items[i - 1], names.items[i]) && !ends_with(names.items[i], "/")) {
+        if (equal(names.items[i - 1], names.items[i]) && is_work(names.items[i])) {
             archive.problem = format("is ambiguous, as it holds %s twice", names.items[i]);
         }
     }

@@ -14,6 +14,9 @@ typedef struct {
 // Whether `name` ends so, in either case.
 bool has_suffix(const char *name, const char *suffix);
 
+// Whether it is named as a C file or a zip.
+bool is_work(const char *name);
+
 // Stops the runner if Info-ZIP's unzip is not installed.
 Archive archive_open(const char *path);
 

@@ -154,7 +154,8 @@ int grade(const Course *course, Marking marking) {
         confine_prepare(secrets);
         class.options.confine = confined;
     }
-    Sheet sheet = {list_students(marking.paths, marking.kind), marking.exercises, NULL};
+    Sheet sheet = {list_students(marking.paths, marking.kind, course->exercises), marking.exercises,
+                   NULL};
     const Strings feedback_files =
         marking.feedback != NULL ? name_feedback(sheet.students, marking.feedback) : (Strings){0};
     sheet.marks = pool_alloc(sheet.students.count * count * sizeof *sheet.marks);

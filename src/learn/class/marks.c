@@ -10,6 +10,7 @@
 #include <strings.h>
 
 const char *csv_text(const char *text) {
+    text = as_utf8(text);
     const bool looks_numeric = text[strspn(text, ".,($#")] - '0' + 0U < 10;
     if (looks_numeric || isspace((unsigned char)*text) || strspn(text, "=+-@") > 0) {
         text = format("'%s", text);
@@ -106,7 +107,7 @@ static const char *feedback_for(const Student *student, const Mark *marks, Exerc
         page_add_verdict(&page, exercise, &verdict);
         page_add(&page, PLAIN, format("Score: %s", score_text(marks[i].score, true)));
     }
-    return format("%s\n", join(page.lines, "\n"));
+    return format("%s\n", as_utf8(join(page.lines, "\n")));
 }
 
 // The folder that all the students' names start with, with its slash.
@@ -140,7 +141,7 @@ Strings name_feedback(Students students, const char *folder) {
     static void *taken; // a search tree
     Strings paths = {0};
     EACH(student, students) {
-        const char *stem = replace(after(student->shown, common), "/", "_");
+        const char *stem = replace(as_utf8(after(student->shown, common)), "/", "_");
         stem = format("%s/%s%.*s", folder, strchr(".-", *stem) ? "_" : "", LONGEST_NAME, stem);
         const char *path = format("%s.txt", stem);
         for (int copy = 2; tfind(path, &taken, compare_paths) != NULL; copy++) {

@@ -4,8 +4,11 @@
 #include "learn/base/fail.h"
 #include "learn/base/file.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define MOODLE_MARKER "_assignsubmission_"
 
 enum { EXPORT_MEGABYTES = 2048 };
 
@@ -15,37 +18,51 @@ static const char *after_number(const char *text) {
     return digits > 0 && text[digits] == '_' ? text + digits + 1 : NULL;
 }
 
-// What follows the student's label in a platform's name for a file, or NULL if `rest` is not that.
+// Moodle gives its default group no ID.
+static Upload read_moodle_label(const char *path, const char *marker) {
+    const char *label = slice(path_name(path), marker), *gap = strrchr(label, '_');
+    const char *kind_end = strchr(marker + strlen(MOODLE_MARKER), '_');
+    return (Upload){.path = path,
+                    .file = kind_end != NULL ? kind_end + 1 : "",
+                    .label = label,
+                    .name = gap != NULL ? slice(label, gap) : label,
+                    .id = gap != NULL ? gap + 1 : "",
+                    .is_certain = true};
+}
+
+// What follows the student's label in Canvas's name for a file, or NULL if `rest` is not that.
 static const char *file_after_label(const char *rest) {
-    if (equal(rest, "text.html") || equal(rest, "link.html")) return rest;
-    const char *kind = after(rest, "assignsubmission_");
-    if (kind == NULL) return after_number(rest);
-    return contains(kind, "_") ? strchr(kind, '_') + 1 : "";
+    return equal(rest, "text.html") || equal(rest, "link.html") ? rest : after_number(rest);
 }
 
 Upload read_label(const char *path) {
-    const char *text = path_name(path);
-    const char *moodle = strstr(text, "_assignsubmission_");
+    const char *text = path_name(path), *marker = strstr(text, MOODLE_MARKER);
+    if (marker != NULL) return read_moodle_label(path, marker);
     const char *name = after(text, "LATE_") ?: text;
     const bool is_anonymous = starts_with(name, "anon_");
     for (const char *gap = strchr(name, '_'); gap != NULL; gap = strchr(gap + 1, '_')) {
         const char *end = strchr(gap + 1, '_');
         if (end == NULL || file_after_label(end + 1) == NULL) continue;
-        if (moodle != NULL ? end != moodle : !is_anonymous && !after_number(gap + 1)) continue;
-        if (moodle == NULL && is_folder(path)) break; // Canvas makes none
+        if (!is_anonymous && !after_number(gap + 1)) continue;
+        if (is_folder(path)) break; // Canvas makes none
         return (Upload){.path = path,
                         .file = file_after_label(end + 1),
                         .label = slice(text, end),
                         .name = replace(slice(name, gap), "_LATE", ""),
                         .id = slice(gap + 1, end),
-                        .is_certain = moodle != NULL || is_anonymous};
+                        .is_certain = is_anonymous};
     }
     return (Upload){.path = path, .file = text};
 }
 
 bool may_hold_work(const Upload *upload) {
-    return is_folder(upload->path) || has_suffix(upload->file, ".zip") ||
-           has_suffix(upload->file, ".c") || has_suffix(upload->file, ".c.txt");
+    return is_folder(upload->path) || is_work(upload->file);
+}
+
+// A student's name may start with a dot. What starts with `._` is macOS's note on another file.
+static bool is_hidden(const Upload *upload) {
+    const char *name = path_name(upload->path);
+    return equal(name, "__MACOSX") || starts_with(name, upload->is_certain ? "._" : ".");
 }
 
 // What an export in `folder` would be made of, past any folders that only wrap it. It is empty if
@@ -53,10 +70,10 @@ bool may_hold_work(const Upload *upload) {
 static Uploads uploads_in(const char *folder) {
     Uploads uploads = {0};
     bool has_labels = false;
-    const Strings names = folder_names(folder);
+    const Strings names = all_folder_names(folder);
     EACH(name, names) {
         const Upload upload = read_label(path_join(folder, *name));
-        if (is_link(upload.path) || equal(*name, "__MACOSX")) continue;
+        if (is_link(upload.path) || is_hidden(&upload)) continue;
         if (upload.label != NULL || may_hold_work(&upload)) PUSH(&uploads, upload);
         has_labels |= upload.label != NULL && may_hold_work(&upload);
     }
@@ -68,11 +85,19 @@ static Uploads uploads_in(const char *folder) {
 static Uploads open_export(const char *path, const char **doubt) {
     if (is_folder(path) || !has_suffix(path, ".zip") || !file_exists(path)) return uploads_in(path);
     Archive archive = archive_open(path);
-    bool has_labels = false;
+    bool has_labels = false, is_garbled = false;
     EACH(name, archive.names) {
-        has_labels |= contains(*name, "_assignsubmission_") || read_label(*name).label != NULL;
+        const char *marker = strstr(*name, MOODLE_MARKER);
+        has_labels |= marker != NULL || read_label(*name).label != NULL;
+        is_garbled |= marker != NULL && !starts_with(*name, as_utf8(slice(*name, marker)));
     }
     if (!has_labels) return (Uploads){0};
+    if (is_garbled) {
+        fprintf(stderr,
+                "learn: unzip garbles some students' names in %s. The IDs and marks are right. To "
+                "see the names, unpack it with `python3 -m zipfile -e`, and name the folder.\n",
+                path);
+    }
     size_t room = (size_t)EXPORT_MEGABYTES << 20;
     const char *folder = archive_unpack(&archive, STRINGS("*"), &room);
     if (folder != NULL) return uploads_in(folder);
@@ -90,7 +115,7 @@ static int compare_paths(const void *left, const void *right) {
 }
 
 // Why these names might not be a platform's, or NULL.
-static const char *find_doubt(Uploads uploads) {
+static const char *find_doubt(Uploads uploads, Exercises all) {
     qsort(uploads.items, uploads.count, sizeof *uploads.items, compare_ids);
     const Upload *zip = NULL;
     bool has_many_names = false;
@@ -98,6 +123,8 @@ static const char *find_doubt(Uploads uploads) {
         if (upload->label == NULL) return format("%s names no student", upload->file);
         has_many_names |= upload->is_certain || !equal(upload->name, uploads.items[0].name);
         if (upload->is_certain) continue;
+        if (names_an_exercise(upload->name, all))
+            return format("a student would be called %s, as an exercise is", upload->name);
         const Upload *last = upload > uploads.items ? upload - 1 : upload;
         if (equal(last->id, upload->id) && !equal(last->label, upload->label)) {
             return format("%s and %s have the same ID", last->label, upload->label);
@@ -120,6 +147,7 @@ static Student one_student(const char *path, const char *shown) {
         const char *dot = is_folder(path) ? NULL : strrchr(name, '.');
         upload.name = dot != NULL ? slice(name, dot) : name;
         upload.id = "";
+        upload.label = NULL;
     }
     Student student = {.shown = shown, .name = upload.name, .id = upload.id};
     PUSH(&student.uploads, upload);
@@ -144,10 +172,11 @@ static void split_export(Students *students, const char *path, Uploads uploads) 
     }
 }
 
-static void add_path(Students *students, const char *path, PathKind kind) {
+static void add_path(Students *students, const char *path, PathKind kind, Exercises all) {
     while (ends_with(path, "/") && strlen(path) > 1) path = slice(path, strrchr(path, '/'));
     Student student = one_student(path, path);
-    const bool is_one = kind == AS_STUDENT || (kind == AS_NAMED && *student.id != '\0');
+    const bool is_one =
+        kind == AS_STUDENT || (kind == AS_NAMED && student.uploads.items->is_certain);
     const Uploads uploads = is_one ? (Uploads){0} : open_export(path, &student.doubt);
     if (kind == AS_EXPORT && uploads.count == 0) {
         fail("%s: %s", path, student.doubt ?: "no work in it is named as Moodle or Canvas would");
@@ -155,7 +184,7 @@ static void add_path(Students *students, const char *path, PathKind kind) {
     // One upload is one student's however it is read, and the path may be the better name.
     const bool is_export =
         uploads.count > 1 || kind == AS_EXPORT || (uploads.count == 1 && uploads.items->is_certain);
-    const char *doubt = kind == AS_NAMED && is_export ? find_doubt(uploads) : NULL;
+    const char *doubt = kind == AS_NAMED && is_export ? find_doubt(uploads, all) : NULL;
     if (doubt != NULL) {
         student.doubt = format("ambiguous: it looks like an export, but %s. Name each student's "
                                "path, or say --as export or --as student",
@@ -168,8 +197,8 @@ static void add_path(Students *students, const char *path, PathKind kind) {
     }
 }
 
-Students list_students(Strings paths, PathKind kind) {
+Students list_students(Strings paths, PathKind kind, Exercises all) {
     Students students = {0};
-    EACH(path, paths) add_path(&students, *path, kind);
+    EACH(path, paths) add_path(&students, *path, kind, all);
     return students;
 }

@@ -14,7 +14,7 @@ typedef enum { AS_NAMED, AS_STUDENT, AS_EXPORT } PathKind;
 typedef struct {
     const char *path;
     const char *file;  // as the student named it
-    const char *label; // NAME_ID; NULL if the name is not a platform's
+    const char *label; // NAME_ID, or NAME; NULL if the name is not a platform's
     const char *name;
     const char *id;
     bool is_certain; // nobody would choose such a name, as they might lab_1_2026_ada.zip
@@ -39,12 +39,15 @@ typedef struct {
 } Students;
 
 // No student has uploads from two of `paths`.
-Students list_students(Strings paths, PathKind kind);
+Students list_students(Strings paths, PathKind kind, Exercises all);
 
 Upload read_label(const char *path);
 
 // Whether it is a folder, a zip or a C file.
 bool may_hold_work(const Upload *upload);
+
+// Whether the name of an exercise is among the words of `text`.
+bool names_an_exercise(const char *text, Exercises all);
 
 // A student's file for one exercise.
 typedef struct {

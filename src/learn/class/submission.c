@@ -47,18 +47,35 @@ static const char *stem_of(const char *name) {
 
 typedef enum { UNNAMED, AMONG_WORDS, NAMED } Fit;
 
+// The rest of `text`, or NULL if it starts otherwise. It may have _ or a space for a hyphen.
+static const char *after_name(const char *text, const char *name) {
+    for (; *name != '\0'; name++, text++) {
+        if (*text != *name && !(*name == '-' && (*text == '_' || *text == ' '))) return NULL;
+    }
+    return text;
+}
+
 // Canvas calls a later upload NAME-1.c or NAME-UUID.c, and a browser NAME (1).c. A student may add
 // words, as in s1234567_NAME.c.
 static Fit fit_of(const File *file, const Exercise *exercise) {
     const char *name = path_name(exercise->name);
-    for (const char *at = strstr(file->stem, name); at != NULL; at = strstr(at + 1, name)) {
-        const char *rest = at + strlen(name);
+    for (const char *at = file->stem; *at != '\0'; at++) {
+        const char *rest = after_name(at, name);
+        if (rest == NULL) continue;
         const bool is_first = at == file->stem;
         if (isalnum((unsigned char)*rest) || (!is_first && isalnum((unsigned char)at[-1])))
             continue;
         return is_first && rest[strspn(rest, "-() 0123456789abcdef")] == '\0' ? NAMED : AMONG_WORDS;
     }
     return UNNAMED;
+}
+
+bool names_an_exercise(const char *text, Exercises all) {
+    const File file = {.stem = stem_of(format("%s.c", text))};
+    EACH(exercise, all) {
+        if (fit_of(&file, exercise) != UNNAMED) return true;
+    }
+    return false;
 }
 
 // A whole clone has references and suites with the very names of the exercises.
@@ -212,7 +229,8 @@ static Search search_uploads(const Student *student, PathKind kind) {
         if (top == NULL) PUSH(&search.problems, "there is no such file or folder");
         if (top != NULL) search_in(&search, upload->path, is_folder(top) ? "" : upload->file, top);
     }
-    if (kind == AS_NAMED && search.other_label != NULL) {
+    // What a platform has filed under one student is theirs, however they named it.
+    if (kind == AS_NAMED && student->uploads.items->label == NULL && search.other_label != NULL) {
         doubt = format("ambiguous: %s and %s in it look like two students. Name the export itself, "
                        "or say --as student",
                        search.label, search.other_label);
@@ -220,16 +238,30 @@ static Search search_uploads(const Student *student, PathKind kind) {
     return doubt != NULL ? (Search){.problems = STRINGS(doubt), .is_unchecked = true} : search;
 }
 
+// It may be the answer that is missing.
+static const File *first_stray(Files files, Exercises all) {
+    EACH(file, files) {
+        if (!names_an_exercise(file->stem, all)) return file;
+    }
+    return NULL;
+}
+
 Found *find_answers(const Student *student, PathKind kind, Exercises all, Exercises marked) {
     Search search = search_uploads(student, kind);
     Found *found = pool_alloc(marked.count * sizeof *found);
-    bool is_empty = search.problems.count == 0;
+    bool is_empty = search.problems.count == 0, is_whole = true;
     for (size_t i = 0; i < marked.count; i++) {
         found[i] = choose(search.files, &marked.items[i], all, marked);
         if (*found[i].note != '\0') warn(student, found[i].note);
+        is_whole &= found[i].path != NULL;
         is_empty &= found[i].path == NULL && *found[i].note == '\0';
     }
-    if (is_empty) PUSH(&search.problems, "no file has the name of an exercise");
+    const File *stray = is_whole ? NULL : first_stray(search.files, all);
+    if (stray != NULL) {
+        PUSH(&search.problems, format("%s has the name of no exercise", stray->shown));
+    } else if (is_empty) {
+        PUSH(&search.problems, "no file has the name of an exercise");
+    }
     EACH(problem, search.problems) warn(student, *problem);
     const char *problems = join(search.problems, "; ");
     for (size_t i = 0; i < marked.count; i++) {
