@@ -14,7 +14,7 @@ publish() {
 edit() { sed "$1" "$2" >"$top/edited" && cp "$top/edited" "$2"; }
 
 publish factor FACTOR
-for clone in solved unfinished unbalanced worse restored; do git clone -q . "$top/$clone"; done
+for clone in solved meddled unfinished unbalanced worse restored; do git clone -q . "$top/$clone"; done
 cp $twice "$top/old skeleton"
 echo 'FACTOR MULTIPLE' >chapters/01-sums/twice.renames
 edit 's/^int tiny_twist/static inline void tiny_spare(void) {}\n\n&/' chapters/02-more/twist.c
@@ -32,6 +32,11 @@ echo 'An answer that is still solved is left alone'
 omits $twist && same $twist "$top/twist"
 learn 0 check twice && learn 0 check twist && learn 1 check square && omits 'update is unfinished'
 learn 0 update && omits Carried
+
+echo 'A change to the given code is left out, if only that keeps the answer from being solved'
+enter meddled && edit 's/wk_todo();/return n * FACTOR;/; s/= "factor"/= "factor" UNKNOWN/' $twice
+learn 0 update && says 'only in that backup' && learn 0 check twice
+grep -q UNKNOWN .learn/backups/01-sums/twice.1.c || die 'the change is lost'
 
 echo 'An unfinished one is carried over, once'
 enter unfinished && edit 's/wk_todo();/return n +/' $twice

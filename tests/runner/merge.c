@@ -39,7 +39,7 @@ static const char *solved(const char *skeleton) {
 }
 
 static const char *merge(const char *mine, const char *old, const char *new) {
-    return merge_code(mine, STRINGS(old), new, "");
+    return merge_code(mine, STRINGS(old), new, "", ALL_CHANGES);
 }
 
 static const char *code_in(const char *text) {
@@ -128,24 +128,45 @@ START_TEST(an_own_helper_comes_before_every_function_that_uses_it) {
                      solved(format("%s%s", helper, new)));
 }
 
+START_TEST(an_if_stays_whole_whatever_the_skeleton_had) {
+    const char *old = replace(OLD, "old.h>\n", "old.h>\n#ifdef OLD\n#else\n#endif\n");
+    const Strings blocks = STRINGS("#ifdef DEBUG\n#define LOG puts\n#else\n#define LOG\n#endif\n",
+                                   "#if 0\nint answer(int n) {\n    return 0;\n}\n#endif\n",
+                                   "#if A\n#ifndef B\nint b;\n#endif\nint a;\n#endif\n");
+    EACH(block, blocks) {
+        const char *merged = merge(format("%s\n%s", solved(old), *block), old, NEW);
+        ck_assert_msg(contains(merged, *block), "%s", merged);
+        ck_assert_str_eq(code_in(replace(merged, *block, "")), code_in(solved(NEW)));
+    }
+}
+
+START_TEST(changes_to_the_given_code_may_be_left_out) {
+    const char *mine = replace(solved(OLD), "old_name(twice)", "old_name(twice + 0)");
+    ck_assert(contains(merge(mine, OLD, NEW), "old_name"));
+    ck_assert_str_eq(merge_code(mine, STRINGS(OLD), NEW, "", ONLY_THE_ANSWER), solved(NEW));
+}
+
 START_TEST(a_file_may_have_begun_from_any_known_skeleton) {
     const char *between = replace(OLD, "old_name", "other_name");
-    ck_assert_str_eq(merge_code(solved(OLD), STRINGS(OLD, between), NEW, ""), solved(NEW));
-    ck_assert_str_eq(merge_code(solved(between), STRINGS(OLD, between), NEW, ""), solved(NEW));
-    ck_assert_str_eq(merge_code(solved(NEW), STRINGS(OLD, between), NEW, ""), solved(NEW));
+    ck_assert_str_eq(merge_code(solved(OLD), STRINGS(OLD, between), NEW, "", ALL_CHANGES),
+                     solved(NEW));
+    ck_assert_str_eq(merge_code(solved(between), STRINGS(OLD, between), NEW, "", ALL_CHANGES),
+                     solved(NEW));
+    ck_assert_str_eq(merge_code(solved(NEW), STRINGS(OLD, between), NEW, "", ALL_CHANGES),
+                     solved(NEW));
 }
 
 START_TEST(only_whole_words_of_code_are_renamed) {
     const char *mine = replace(solved(OLD), "helper(n)", "A + AB + *\"A\" /* A */");
-    const char *merged = merge_code(mine, STRINGS(OLD), NEW, "# A comment\nA f(x)\n");
+    const char *merged = merge_code(mine, STRINGS(OLD), NEW, "# A comment\nA f(x)\n", ALL_CHANGES);
     ck_assert(contains(merged, "f(x) + AB + *\"A\" /* A */"));
 }
 
 START_TEST(a_rename_holds_though_the_skeleton_is_the_same) {
     const char *mine = replace(solved(NEW), "helper(n)", "old(n)");
-    ck_assert_str_eq(merge_code(mine, STRINGS(NEW), NEW, "old helper\n"), solved(NEW));
-    ck_assert_str_eq(merge_code(mine, (Strings){0}, NEW, "old helper\n"), solved(NEW));
-    ck_assert_str_eq(merge_code(mine, STRINGS(NEW), NEW, "other helper\n"), mine);
+    ck_assert_str_eq(merge_code(mine, STRINGS(NEW), NEW, "old helper\n", ALL_CHANGES), solved(NEW));
+    ck_assert_str_eq(merge_code(mine, (Strings){0}, NEW, "old helper\n", ALL_CHANGES), solved(NEW));
+    ck_assert_str_eq(merge_code(mine, STRINGS(NEW), NEW, "other helper\n", ALL_CHANGES), mine);
 }
 
 // Whatever is left when a file is cut off, it is merged or refused, and its comment is not lost.
@@ -158,18 +179,19 @@ START_TEST(half_written_code_is_merged_or_refused) {
 }
 
 int main(void) {
-    return run_tests("merge",
-                     TESTS(a_body_follows_its_function, line_ends_and_a_byte_order_mark_are_kept,
-                           comments_anywhere_are_kept_and_change_no_code,
-                           the_learners_own_include_and_helper_are_kept,
-                           changes_to_one_function_are_both_made_unless_they_clash,
-                           a_helper_that_the_kit_has_dropped_stays_only_if_it_is_used,
-                           a_type_that_has_moved_to_a_header_is_not_defined_twice,
-                           a_header_that_the_kit_has_dropped_stays_only_if_it_is_used,
-                           an_own_helper_comes_before_every_function_that_uses_it,
-                           a_file_may_have_begun_from_any_known_skeleton,
-                           only_whole_words_of_code_are_renamed,
-                           a_rename_holds_though_the_skeleton_is_the_same,
-                           half_written_code_is_merged_or_refused),
-                     TESTS());
+    return run_tests(
+        "merge",
+        TESTS(
+            a_body_follows_its_function, line_ends_and_a_byte_order_mark_are_kept,
+            comments_anywhere_are_kept_and_change_no_code,
+            the_learners_own_include_and_helper_are_kept,
+            changes_to_one_function_are_both_made_unless_they_clash,
+            a_helper_that_the_kit_has_dropped_stays_only_if_it_is_used,
+            a_type_that_has_moved_to_a_header_is_not_defined_twice,
+            a_header_that_the_kit_has_dropped_stays_only_if_it_is_used,
+            an_own_helper_comes_before_every_function_that_uses_it,
+            an_if_stays_whole_whatever_the_skeleton_had, changes_to_the_given_code_may_be_left_out,
+            a_file_may_have_begun_from_any_known_skeleton, only_whole_words_of_code_are_renamed,
+            a_rename_holds_though_the_skeleton_is_the_same, half_written_code_is_merged_or_refused),
+        TESTS());
 }

@@ -15,7 +15,7 @@
 
 #define CONFLICT "Not carried over: "
 
-// These saved no skeletons, so theirs are read from git: 1.0.0 and 2.0.0.
+// Files may come from these with no saved skeletons, so theirs are read from git: 1.0.0 and 2.0.0.
 #define RELEASES "83669ecb746ff373", "b66331c18604da60"
 
 Strings remember_skeleton(const Exercise *exercise) {
@@ -44,6 +44,10 @@ static const char *rewrite(const Exercise *exercise, const char *code, const cha
     return format("%s %s (it was saved as %s)\n", verb, exercise->file, path_shown(backup));
 }
 
+static Verdict verdict_on_merge(const Exercise *exercise, const char *merged) {
+    return unless_setup_error(check_code(exercise, without_bom(merged), USUAL_CHECK));
+}
+
 // Returns what to tell the learner, if anything.
 static const char *carry(const void *exercises, size_t index) {
     const Exercise *exercise = (const Exercise *)exercises + index;
@@ -63,21 +67,29 @@ static const char *carry(const void *exercises, size_t index) {
     }
 
     const char *renames = file_read_or(in_kit(format("chapters/%s.renames", exercise->name)), "");
-    const char *merged = merge_code(text, older, new, renames);
+    const char *merged = merge_code(text, older, new, renames, ALL_CHANGES);
     if (merged != NULL && equal(merged, text)) return "";
     const Verdict before = unless_setup_error(verdict_on(exercise, mine));
     if (is_solved(&before)) return "";
     if (merged == NULL)
         return format(CONFLICT "%s. Fix its braces, and update again.\n", exercise->file);
-    const Verdict after =
-        unless_setup_error(check_code(exercise, without_bom(merged), USUAL_CHECK));
-    if (!is_solved(&after) && (after.passed < before.passed || after.total < before.total)) {
+    const Verdict after = verdict_on_merge(exercise, merged);
+    if (is_solved(&after)) return rewrite(exercise, merged, "Carried over");
+
+    // A helper that the learner has changed may no longer fit the kit, though their answer does.
+    const char *answer = merge_code(text, older, new, renames, ONLY_THE_ANSWER);
+    const Verdict alone = equal(answer, merged) ? after : verdict_on_merge(exercise, answer);
+    if (is_solved(&alone)) {
+        return format("%s  Your changes to the code that was given are only in that backup.\n",
+                      rewrite(exercise, answer, "Carried over"));
+    }
+    if (after.passed < before.passed || after.total < before.total) {
         return format(CONFLICT "%s, which does worse in its new skeleton. It is unchanged.\n"
                                "  To start again, and copy from the backup:  ./learn reset %s\n",
                       exercise->file, exercise->name);
     }
-    const char *next = format("  It is not solved yet:  ./learn check %s\n", exercise->name);
-    return format("%s%s", rewrite(exercise, merged, "Carried over"), is_solved(&after) ? "" : next);
+    return format("%s  It is not solved yet:  ./learn check %s\n",
+                  rewrite(exercise, merged, "Carried over"), exercise->name);
 }
 
 int carry_over(Exercises exercises) {

@@ -8,7 +8,8 @@
 
 #include <string.h>
 
-// A declaration or a directive. A file's last part has no code, and holds its closing comments.
+// A declaration, a directive, or all from an #if to its #endif. A file's last part has no code, and
+// holds its closing comments.
 typedef struct {
     const char *key;       // the same for each version of it
     Strings names;         // what it declares
@@ -23,18 +24,30 @@ typedef struct {
     size_t count;
 } Parts;
 
+// The last item of the part that starts with `item`.
+static const Declaration *end_of_part(const Declaration *item, Declarations items) {
+    for (int depth = 0;; item++) {
+        const char *directive = is(item->first, "#") ? item->first[1].text : "";
+        depth += starts_with(directive, "if") - equal(directive, "endif");
+        if (depth <= 0 || item == &items.items[items.count - 1]) return item;
+    }
+}
+
 static Parts parts_of(const char *code) {
     Parts parts = {0};
     const Declarations items = source_items(code);
-    EACH(item, items) {
-        const char *start = item->first->start;
+    for (size_t i = 0; i < items.count;) {
+        const Declaration *item = &items.items[i], *last = end_of_part(item, items);
+        const char *start = item->first->start, *end = last->last->end;
         const char *body = item->body != NULL ? item->body->start : start;
-        const Strings names = names_of(item);
-        const char *key = names.count > 0 ? format("%s %s", kind_of(item), *names.items)
-                                          : tokens_in(slice(start, item->last->end));
-        PUSH(&parts, (Part){key, names, slice(code, start), slice(start, body),
-                            slice(body, item->last->end), false});
-        code = item->last->end;
+        Strings names = {0};
+        while (items.items + i <= last) push_all(&names, names_of(&items.items[i++]));
+        const char *key = item == last && names.count > 0
+                              ? format("%s %s", kind_of(item), *names.items)
+                              : tokens_in(slice(start, end));
+        PUSH(&parts,
+             (Part){key, names, slice(code, start), slice(start, body), slice(body, end), false});
+        code = end;
     }
     PUSH(&parts, (Part){.key = "", .above = code, .signature = "", .body = ""});
     return parts;
@@ -96,7 +109,19 @@ typedef struct {
     const char *base; // the latest of its bodies, or NULL
 } Origin;
 
-static Origin origin_of(const Part *part, Parts older) {
+// Whether the older skeletons came with its code, and none left it for the learner to write.
+static bool was_given(const Part *part, Parts older) {
+    bool is_known = false;
+    EACH(old, older) {
+        if (part->names.count == 0 || !has_string(old->names, *part->names.items)) continue;
+        if (source_mentions(old->body, "wk_todo")) return false;
+        is_known = true;
+    }
+    return is_known;
+}
+
+static Origin origin_of(const Part *part, Parts older, Changes kept) {
+    if (kept == ONLY_THE_ANSWER && was_given(part, older)) return (Origin){true, true, NULL};
     Origin origin = {0};
     EACH(old, older) {
         if (!equal(old->key, part->key)) continue;
@@ -154,14 +179,14 @@ static void insert_part(Parts *parts, size_t place, Part part) {
 }
 
 // It goes from the last part to the first, so that whatever uses a helper is in place before it.
-static Parts merge_parts(Parts mine, const char *older, const char *new) {
+static Parts merge_parts(Parts mine, const char *older, const char *new, Changes kept) {
     const Parts old = parts_of(older);
     Parts merged = parts_of(new);
     const Strings visible = visible_names(new);
     const char *given = format("%s%s", older, new);
     for (size_t i = mine.count, place = 0; i-- > 0;) {
         const Part *part = &mine.items[i];
-        const Origin origin = origin_of(part, old);
+        const Origin origin = origin_of(part, old, kept);
         const char *left_out = "";
         Part *same = NULL;
         EACH(other, merged) same = !other->is_mine && equal(other->key, part->key) ? other : same;
@@ -183,7 +208,8 @@ static Parts merge_parts(Parts mine, const char *older, const char *new) {
     return merged;
 }
 
-const char *merge_code(const char *mine, Strings older, const char *new, const char *renames) {
+const char *merge_code(const char *mine, Strings older, const char *new, const char *renames,
+                       Changes kept) {
     bool has_changed = false;
     EACH(old, older) has_changed |= !equal(tokens_in(*old), tokens_in(new));
     if (!has_changed) return renamed(mine, renames);
@@ -191,7 +217,7 @@ const char *merge_code(const char *mine, Strings older, const char *new, const c
         if (is_any(token, "{ }") && token->partner == NULL) return NULL;
     }
     const Parts own = parts_of(renamed(replace(without_bom(mine), "\r\n", "\n"), renames));
-    const Parts merged = merge_parts(own, renamed(join(older, "\n"), renames), new);
+    const Parts merged = merge_parts(own, renamed(join(older, "\n"), renames), new, kept);
     Strings texts = {0};
     EACH(part, merged) push_all(&texts, STRINGS(part->above, part->signature, part->body));
     const char *text = join(texts, "");
