@@ -39,11 +39,15 @@ AC_CHECK_TOOL([NM], [nm], [nm])
 AC_SUBST([RANLIB], [:]) dnl ARFLAGS has ar make the index.
 AC_CHECK_PROGS([GDB], [gdb])
 
-dnl CFLAGS come last on every command, but their -O is for the release alone: the lab needs its own.
-AC_SUBST([OPTIMIZE], [-O2])
+dnl CFLAGS come last on every command. Those that could change a verdict are for the release alone:
+dnl the other builds have their own optimisation, warnings, dialect and sanitizers.
+AC_SUBST([RELEASE_CFLAGS], [-O2])
 other_cflags=
 for flag in $CFLAGS; do
-  AS_CASE([$flag], [-O*], [OPTIMIZE=$flag], [other_cflags="$other_cflags $flag"])
+  AS_CASE([$flag],
+    [-W?,*], [other_cflags="$other_cflags $flag"],
+    [-O*|-W*|-w|-pedantic*|-ansi|-std=*|-fsanitize*], [RELEASE_CFLAGS="$RELEASE_CFLAGS $flag"],
+    [other_cflags="$other_cflags $flag"])
 done
 CFLAGS=$other_cflags
 

@@ -287,8 +287,9 @@ class RunPage(unittest.TestCase):
     def test_only_a_page_of_ours_is_replaced(self):
         files = [write(name, text) for name, text in RACE.items()]
         (folder / "link.html").symlink_to(files[0])
+        (folder / "loose.html").symlink_to(folder / "nowhere.html")
         homework = write("index.html", "<!DOCTYPE html>\n<p>My homework")
-        for target in (files[0], "link.html", homework, "my parts", "--full"):
+        for target in (files[0], "link.html", "loose.html", homework, "my parts", "--full"):
             done = learn("explore", "--html", target, files[1])
             self.assertEqual(done.returncode, 2)
             self.assertIn("such as run.html", done.stderr)

@@ -8,6 +8,10 @@ starts() {
     said '^01-poll/ready	todo'
 }
 
+enter_clone "Bob's kit"
+fails ./learn list
+said 'Rename or move'
+
 # A clone from the future is refused, with a cure that works. Plain make must end too.
 enter_clone kit
 find . -name .git -prune -o -type f -exec touch -d '+1 hour' {} +
@@ -69,6 +73,12 @@ starts
 
 # A program with a sanitizer is loaded at a fixed address.
 succeeds grep -E '^lab\.libs.* -no-pie' learn.conf
+
+# The warnings and sanitizers that a learner has exported for other work reach no verdict.
+succeeds ./configure CFLAGS='-g -std=c11 -Wall -Werror -pedantic-errors -fsanitize=thread -DMINE'
+succeeds make learn.conf
+succeeds grep -q '^race\.cflags.* -DMINE' learn.conf
+fails grep -E '^(lab|threads)\..*(c11|Werror|pedantic|=thread)' learn.conf
 
 # configure_with CASES: with a compiler that runs these cases of the shell on its arguments first.
 mkdir "$scratch/bin"

@@ -24,6 +24,9 @@ says 'needs #include <stdbool.h>'
 answer 'long *wide = &n; return wide ? 2 * n : 0;' | gives wrong-type
 echo "#include \"$kit/chapters/01-sums/twice.c\"" | gives does-not-compile
 says 'may include only headers'
+echo 'enum { TWO = 2 };' >exercises/01-sums/mine.h
+{ echo '#include "mine.h"' && answer 'return TWO * n;'; } >$twice
+learn 1 check twice && says 'an exercise is one file'
 
 echo 'Leaving before the tests have begun is no pass'
 { answer 'return 2 * n;' && echo '__attribute__((constructor)) static void f(void) { exit(0); }'; } >$twice

@@ -4,6 +4,7 @@
 
 #include "learn/base/file.h"
 #include "learn/base/names.h"
+#include "learn/course/kit.h"
 #include "syntax.h"
 
 #include <ctype.h>
@@ -206,6 +207,11 @@ static const char *kit_header(const Query *query) {
     return header_called(path_name(blank(query, "name")));
 }
 
+static const char *own_header(const Query *query) {
+    const char *name = blank(query, "name"), *folder = path_folder(in_kit(query->subject.path));
+    return query->subject.home == NULL && file_exists(path_join(folder, name)) ? name : NULL;
+}
+
 #define CODE(fact) \
     { #fact, .code = (fact) }
 #define TEXT(fact) \
@@ -233,6 +239,7 @@ static const Fact FACTS[] = {
     TEXT(declared_below),
     TEXT(missing_header),
     TEXT(kit_header),
+    TEXT(own_header),
     TEXT(foreign),
     TEXT(function_name),
     TEXT(alias),

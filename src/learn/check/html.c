@@ -23,7 +23,7 @@ const char *html_path(const char *given) {
     const char *path = path_real(given)
                            ?: *given == '/' ? given
                                             : path_join(path_real(".") ?: ".", given);
-    if (file_exists(path) && !may_replace(path))
+    if ((file_exists(path) || is_link(path)) && !may_replace(path))
         fail("--html would replace %s, which it did not make. Name a new file, such as run.html",
              given);
     if (!is_writable(path_folder(path))) fail("you may not write in the folder of %s", given);
