@@ -46,9 +46,11 @@ marks 0 --only 1 other && says 'could also be 01-sums/square' && omits solved
 put "$right" stray/twice.c && put "$wrong" stray/sqare.c
 marks 0 --only 1 stray && says 'missing,0,2,,0,sqare.c has the name of no exercise'
 marks 0 --only twice stray && omits sqare
+put "$kit/$square" stray/square.c && marks 0 --only 1 stray && says 'todo,0,2,,0,sqare.c has the name'
 
 echo "A clone's references and suites are not the student's work"
 mkdir -p clone/src && cp -R "$kit/chapters" "$kit/tests" clone && cp "$right" clone/src/twice.c
+put "$right" clone/book/recipes/twice.c && put "$right" clone/book/games/other.c
 marks 0 --only twice clone && says clone,01-sums/twice,missing && warns 'no file has the name'
 
 echo "Moodle's export, with folders and without"
@@ -148,6 +150,9 @@ pack link.zip twice.c linked/twice.c && refused link.zip 'is a link'
 mkdir borrowed && ln -s ../proper/exercises borrowed/exercises && refused borrowed 'a link out'
 head -c 100 windows.zip >cut.zip && refused cut.zip damaged
 put "$right" packed/work.tar.gz && refused packed 'not a zip'
+pack packed.zip work.tar.bz2 "$right" && refused packed.zip 'packed.zip/work.tar.bz2 is not a zip'
+put "$right" tars/ada_11_901_work.tar.gz && put "$right" tars/bo_12_902_work.tar.gz
+marks 0 --only twice tars && says tars/ada_11,01-sums/twice,missing && says tars/bo_12,01-sums
 dd if=/dev/zero of="$top/zeros" bs=1048576 count=65 2>/dev/null
 pack large.zip twice.c "$top/zeros" && refused large.zip 'more than the limit'
 

@@ -26,6 +26,11 @@ bool is_work(const char *name) {
     return has_suffix(name, ".c") || has_suffix(name, ".c.txt") || has_suffix(name, ".zip");
 }
 
+bool is_other_archive(const char *name) {
+    return has_string(STRINGS(".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz"),
+                      strrchr(name, '.') ?: "");
+}
+
 static Outcome run_script(const char *script, Strings arguments) {
     Strings words = STRINGS("sh", "-c", script, "sh");
     push_all(&words, arguments);

@@ -56,7 +56,7 @@ Upload read_label(const char *path) {
 }
 
 bool may_hold_work(const Upload *upload) {
-    return is_folder(upload->path) || is_work(upload->file);
+    return is_folder(upload->path) || is_work(upload->file) || is_other_archive(upload->file);
 }
 
 // A student's name may start with a dot. What starts with `._` is macOS's note on another file.

@@ -43,7 +43,7 @@ Students list_students(Strings paths, PathKind kind, Exercises all);
 
 Upload read_label(const char *path);
 
-// Whether it is a folder, a zip or a C file.
+// Whether it is a folder, an archive or a C file.
 bool may_hold_work(const Upload *upload);
 
 // Whether the name of an exercise is among the words of `text`.

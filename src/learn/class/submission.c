@@ -80,7 +80,7 @@ bool names_an_exercise(const char *text, Exercises all) {
 
 // A whole clone has references and suites with the very names of the exercises.
 static bool is_the_kits(const char *folder, const char *name) {
-    if (equal(name, "src")) {
+    if (has_string(STRINGS("src", "book", "build-aux"), name)) {
         return is_folder(path_join(folder, "exercises")) ||
                is_folder(path_join(folder, "chapters"));
     }
@@ -93,6 +93,11 @@ static void note_label(Search *search, const char *path) {
     if (upload.label == NULL || !may_hold_work(&upload)) return;
     search->label = search->label ?: upload.label;
     if (!equal(search->label, upload.label)) search->other_label = upload.label;
+}
+
+static void note_other_archive(Search *search, const char *shown) {
+    if (is_other_archive(shown))
+        PUSH(&search->problems, format("%s is not a zip, so unpack it yourself", shown));
 }
 
 static void search_in(Search *search, const char *path, const char *shown, const char *top);
@@ -128,6 +133,10 @@ static void search_zip(Search *search, const char *path, const char *shown) {
         search->is_unchecked |= archive.is_sound;
     } else {
         search_folder(search, folder, shown, path_real(folder));
+        EACH(name, archive.names) {
+            if (!starts_with(*name, "__MACOSX/"))
+                note_other_archive(search, path_join(shown, *name));
+        }
     }
 }
 
@@ -140,9 +149,8 @@ static void search_in(Search *search, const char *path, const char *shown, const
         search_zip(search, path, shown);
     } else if (stem != NULL) {
         PUSH(&search->files, (File){path, shown, stem});
-    } else if (has_string(STRINGS(".7z", ".rar", ".tar", ".tgz", ".gz", ".xz"),
-                          strrchr(name, '.') ?: "")) {
-        PUSH(&search->problems, format("%s is not a zip, so unpack it yourself", shown));
+    } else {
+        note_other_archive(search, shown);
     }
 }
 
@@ -253,7 +261,7 @@ Found *find_answers(const Student *student, PathKind kind, Exercises all, Exerci
     for (size_t i = 0; i < marked.count; i++) {
         found[i] = choose(search.files, &marked.items[i], all, marked);
         if (*found[i].note != '\0') warn(student, found[i].note);
-        is_whole &= found[i].path != NULL;
+        is_whole &= found[i].is_started;
         is_empty &= found[i].path == NULL && *found[i].note == '\0';
     }
     const File *stray = is_whole ? NULL : first_stray(search.files, all);
