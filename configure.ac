@@ -39,17 +39,20 @@ AC_CHECK_TOOL([NM], [nm], [nm])
 AC_SUBST([RANLIB], [:]) dnl ARFLAGS has ar make the index.
 AC_CHECK_PROGS([GDB], [gdb])
 
-dnl CFLAGS come last on every command. Those that could change a verdict are for the release alone:
-dnl the other builds have their own optimisation, warnings, dialect and sanitizers.
+dnl The user's flags come last on every command. Those that could change a verdict are for the release
+dnl alone: the other builds have their own optimisation, warnings, dialect and instrumentation.
 AC_SUBST([RELEASE_CFLAGS], [-O2])
-other_cflags=
-for flag in $CFLAGS; do
-  AS_CASE([$flag],
-    [-W?,*], [other_cflags="$other_cflags $flag"],
-    [-O*|-W*|-w|-pedantic*|-ansi|-std=*|-fsanitize*], [RELEASE_CFLAGS="$RELEASE_CFLAGS $flag"],
-    [other_cflags="$other_cflags $flag"])
-done
-CFLAGS=$other_cflags
+m4_foreach_w([variable], [CPPFLAGS CFLAGS LDFLAGS], [
+  other_flags=
+  for flag in $variable; do
+    AS_CASE([$flag],
+      [-W?,*], [other_flags="$other_flags $flag"],
+      [-O*|-flto*|-ffat-lto*|-W*|-w|-pedantic*|-ansi|-std=*|-fsanitize*|--coverage],
+        [RELEASE_CFLAGS="$RELEASE_CFLAGS $flag"],
+      [other_flags="$other_flags $flag"])
+  done
+  variable=$other_flags
+])
 
 dnl WK_TRY(WHAT, FLAGS, TEST, PROGRAM, IF-SO): TEST is AC_COMPILE_IFELSE, AC_LINK_IFELSE or WK_RUN_IFELSE.
 AC_DEFUN([WK_TRY], [

@@ -75,10 +75,11 @@ starts
 succeeds grep -E '^lab\.libs.* -no-pie' learn.conf
 
 # The warnings and sanitizers that a learner has exported for other work reach no verdict.
-succeeds ./configure CFLAGS='-g -std=c11 -Wall -Werror -pedantic-errors -fsanitize=thread -DMINE'
+succeeds ./configure CFLAGS='-g -std=c11 -Wall -Werror -pedantic-errors -fsanitize=thread -DMINE' \
+    CPPFLAGS=-Werror LDFLAGS='-fsanitize=thread -flto'
 succeeds make learn.conf
 succeeds grep -q '^race\.cflags.* -DMINE' learn.conf
-fails grep -E '^(lab|threads)\..*(c11|Werror|pedantic|=thread)' learn.conf
+fails grep -E '^(lab|threads)\..*(c11|Werror|pedantic|=thread|lto)' learn.conf
 
 # configure_with CASES: with a compiler that runs these cases of the shell on its arguments first.
 mkdir "$scratch/bin"

@@ -40,7 +40,7 @@ grep -q UNKNOWN .learn/backups/01-sums/twice.1.c || die 'the change is lost'
 
 echo 'An unfinished one is carried over, once'
 enter unfinished && edit 's/wk_todo();/return n +/' $twice
-learn 0 update && says "Carried over $twice" && says 'not solved yet'
+learn 0 update && says "Carried over $twice" && says 'does not compile'
 learn 0 update && omits Carried
 edit 's/return n +/& n;/' $twice && learn 0 check twice
 
@@ -59,6 +59,12 @@ learn 1 update && says './learn reset 02-more/twist' && same $twist "$top/twist"
 echo 'An old skeleton that turns up again becomes the new one, with no fetch'
 enter restored && learn 0 update && sed 's/$/\r/' "$top/old skeleton" >$twice
 learn 0 update --finish && says "Refreshed $twice" && same $twice "$kit/$twice"
+
+echo "A file that has today's task keeps its own names and order, whatever older skeletons had"
+edit 's/a moment/a second/' chapters/01-sums/twice.md && learn 0 reset twice
+edit 's/wk_todo();/const int FACTOR = 3; return n * FACTOR;/' $twice && cp $twice "$top/twice"
+learn 0 update --finish && omits $twice && same $twice "$top/twice"
+learn 0 reset twice
 
 echo 'A name that changes in a header alone changes in the answer too'
 edit 's/wk_todo();/return n * MULTIPLE;/' $twice && rm -rf .learn/skeletons

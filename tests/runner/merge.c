@@ -140,6 +140,14 @@ START_TEST(an_if_stays_whole_whatever_the_skeleton_had) {
     }
 }
 
+START_TEST(an_answer_under_an_if_fills_its_blank) {
+    const char *mine =
+        format("%s#endif\n", replace(solved(OLD), "int answer", "#if 1\nint answer"));
+    const char *merged = merge(mine, OLD, NEW);
+    ck_assert(contains(merged, "#if 1\nint answer(int n) {\n    return helper(n);\n}\n#endif"));
+    ck_assert(!contains(merged, "wk_todo"));
+}
+
 START_TEST(changes_to_the_given_code_may_be_left_out) {
     const char *mine = replace(solved(OLD), "old_name(twice)", "old_name(twice + 0)");
     ck_assert(contains(merge(mine, OLD, NEW), "old_name"));
@@ -181,17 +189,18 @@ START_TEST(half_written_code_is_merged_or_refused) {
 int main(void) {
     return run_tests(
         "merge",
-        TESTS(
-            a_body_follows_its_function, line_ends_and_a_byte_order_mark_are_kept,
-            comments_anywhere_are_kept_and_change_no_code,
-            the_learners_own_include_and_helper_are_kept,
-            changes_to_one_function_are_both_made_unless_they_clash,
-            a_helper_that_the_kit_has_dropped_stays_only_if_it_is_used,
-            a_type_that_has_moved_to_a_header_is_not_defined_twice,
-            a_header_that_the_kit_has_dropped_stays_only_if_it_is_used,
-            an_own_helper_comes_before_every_function_that_uses_it,
-            an_if_stays_whole_whatever_the_skeleton_had, changes_to_the_given_code_may_be_left_out,
-            a_file_may_have_begun_from_any_known_skeleton, only_whole_words_of_code_are_renamed,
-            a_rename_holds_though_the_skeleton_is_the_same, half_written_code_is_merged_or_refused),
+        TESTS(a_body_follows_its_function, line_ends_and_a_byte_order_mark_are_kept,
+              comments_anywhere_are_kept_and_change_no_code,
+              the_learners_own_include_and_helper_are_kept,
+              changes_to_one_function_are_both_made_unless_they_clash,
+              a_helper_that_the_kit_has_dropped_stays_only_if_it_is_used,
+              a_type_that_has_moved_to_a_header_is_not_defined_twice,
+              a_header_that_the_kit_has_dropped_stays_only_if_it_is_used,
+              an_own_helper_comes_before_every_function_that_uses_it,
+              an_if_stays_whole_whatever_the_skeleton_had, an_answer_under_an_if_fills_its_blank,
+              changes_to_the_given_code_may_be_left_out,
+              a_file_may_have_begun_from_any_known_skeleton, only_whole_words_of_code_are_renamed,
+              a_rename_holds_though_the_skeleton_is_the_same,
+              half_written_code_is_merged_or_refused),
         TESTS());
 }

@@ -54,7 +54,7 @@ static Outcome compile(BuildDir dir, const char *source, const char *output, Str
     push_all(&arguments, STRINGS("-Wno-unused-parameter", "-Wno-implicit-fallthrough"));
     push_all(&arguments, flags);
     push_all(&arguments, STRINGS("-pipe", source, "-o", output));
-    if (dir.build.werror) PUSH(&arguments, "-Werror");
+    PUSH(&arguments, dir.build.werror ? "-Werror" : "-Wno-error"); // $CC may have one
     Command compiler = tool("cc", arguments);
     compiler.megabytes = COMPILER_MEGABYTES;
     return run_in(dir, compiler);

@@ -29,7 +29,7 @@ const char *blank_functions(const char *code, Strings names, const char *origin)
     return buffer_text(&result);
 }
 
-static const char *task_comment(const Exercise *exercise) {
+const char *task_comment(const Exercise *exercise) {
     const Lesson lesson = lesson_of(exercise);
     Strings lines = STRINGS(lesson.title, "");
     push_all(&lines, fill(lesson.task, COMMENT_COLUMNS));

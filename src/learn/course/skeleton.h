@@ -10,6 +10,7 @@ const char *reference_of(const Exercise *exercise);
 
 // The task as a comment, then the code that the exercise's kind gives.
 const char *skeleton_of(const Exercise *exercise);
+const char *task_comment(const Exercise *exercise);
 const char *skeleton_code(const Exercise *exercise);
 
 // Whether this kit is a handout, with no hints, and the skeleton's code for a reference.

@@ -44,8 +44,67 @@ static const char *rewrite(const Exercise *exercise, const char *code, const cha
     return format("%s %s (it was saved as %s)\n", verb, exercise->file, path_shown(backup));
 }
 
+// A file opens with its task, so one that has today's did not begin from a skeleton with another.
+static Strings possible_origins(const Exercise *exercise, const char *text, Strings older) {
+    const char *task = task_comment(exercise);
+    if (!contains(replace(text, "\r\n", "\n"), task)) return older;
+    Strings origins = {0};
+    EACH(old, older) {
+        if (starts_with(*old, task)) PUSH(&origins, *old);
+    }
+    return origins;
+}
+
 static Verdict verdict_on_merge(const Exercise *exercise, const char *merged) {
     return unless_setup_error(check_code(exercise, without_bom(merged), USUAL_CHECK));
+}
+
+static bool does_worse(Verdict one, Verdict other) {
+    return !is_solved(&one) &&
+           (is_solved(&other) || one.passed < other.passed || one.total < other.total);
+}
+
+static const char *next_step(const Exercise *exercise, Verdict verdict) {
+    if (is_solved(&verdict)) return "";
+    return format("  %s:  ./learn check %s\n",
+                  verdict.total > 0 ? "It is not solved yet"
+                                    : "It does not compile, and the update may be the cause",
+                  exercise->name);
+}
+
+static const char *carry_started(const Exercise *exercise, const char *text, Strings older) {
+    const char *new = skeleton_of(exercise);
+    const char *renames = file_read_or(in_kit(format("chapters/%s.renames", exercise->name)), "");
+    const Strings origins = possible_origins(exercise, text, older);
+    const char *merged = merge_code(text, origins, new, renames, ALL_CHANGES);
+    if (merged != NULL && equal(merged, text)) return "";
+    const Verdict before = unless_setup_error(verdict_on(exercise, learners_answer(exercise)));
+    if (is_solved(&before)) return "";
+    if (merged == NULL)
+        return format(CONFLICT "%s. Fix its braces, and update again.\n", exercise->file);
+    Verdict after = verdict_on_merge(exercise, merged);
+
+    // In a file that began from today's skeleton, an old name may well be the learner's own.
+    if (origins.count == 0 && older.count > 0 && !does_worse(before, after)) return "";
+
+    // A helper that the learner has changed may no longer fit the kit, though their answer does.
+    const char *answer = merge_code(text, origins, new, renames, ONLY_THE_ANSWER);
+    const char *left_out = "";
+    if (exercise->kind == WRITE && !equal(answer, merged)) {
+        const Verdict alone = verdict_on_merge(exercise, answer);
+        if (does_worse(after, alone)) {
+            merged = answer;
+            after = alone;
+            left_out = "  Your changes to the code that was given are only in that backup.\n";
+        }
+    }
+    if (does_worse(after, before)) {
+        return format(CONFLICT "%s, which does worse in its new skeleton. It is unchanged.\n"
+                               "  To start again, and copy from the backup:  ./learn reset %s\n",
+                      exercise->file, exercise->name);
+    }
+    return format("%s%s%s", rewrite(exercise, merged, "Carried over"), left_out,
+                  next_step(exercise, after));
 }
 
 // Returns what to tell the learner, if anything.
@@ -65,31 +124,7 @@ static const char *carry(const void *exercises, size_t index) {
     EACH(old, older) {
         if (source_same(text, *old)) return rewrite(exercise, new, "Refreshed");
     }
-
-    const char *renames = file_read_or(in_kit(format("chapters/%s.renames", exercise->name)), "");
-    const char *merged = merge_code(text, older, new, renames, ALL_CHANGES);
-    if (merged != NULL && equal(merged, text)) return "";
-    const Verdict before = unless_setup_error(verdict_on(exercise, mine));
-    if (is_solved(&before)) return "";
-    if (merged == NULL)
-        return format(CONFLICT "%s. Fix its braces, and update again.\n", exercise->file);
-    const Verdict after = verdict_on_merge(exercise, merged);
-    if (is_solved(&after)) return rewrite(exercise, merged, "Carried over");
-
-    // A helper that the learner has changed may no longer fit the kit, though their answer does.
-    const char *answer = merge_code(text, older, new, renames, ONLY_THE_ANSWER);
-    const Verdict alone = equal(answer, merged) ? after : verdict_on_merge(exercise, answer);
-    if (is_solved(&alone)) {
-        return format("%s  Your changes to the code that was given are only in that backup.\n",
-                      rewrite(exercise, answer, "Carried over"));
-    }
-    if (after.passed < before.passed || after.total < before.total) {
-        return format(CONFLICT "%s, which does worse in its new skeleton. It is unchanged.\n"
-                               "  To start again, and copy from the backup:  ./learn reset %s\n",
-                      exercise->file, exercise->name);
-    }
-    return format("%s  It is not solved yet:  ./learn check %s\n",
-                  rewrite(exercise, merged, "Carried over"), exercise->name);
+    return carry_started(exercise, text, older);
 }
 
 int carry_over(Exercises exercises) {

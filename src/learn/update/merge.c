@@ -178,10 +178,24 @@ static void insert_part(Parts *parts, size_t place, Part part) {
     if (place == 0) at[1].above = "\n"; // the task stays at the top
 }
 
+// A function that the learner has only under an #if still fills its blank.
+static void remove_filled_blanks(Parts merged, Parts mine) {
+    EACH(blank, merged) {
+        if (*blank->signature == '\0' || !source_mentions(blank->body, "wk_todo")) continue;
+        bool is_under_if = false, is_plain = false;
+        EACH(part, mine) {
+            is_under_if |= *part->body == '#' && has_string(part->names, *blank->names.items);
+            is_plain |= equal(part->key, blank->key);
+        }
+        if (is_under_if && !is_plain) blank->above = blank->signature = blank->body = "";
+    }
+}
+
 // It goes from the last part to the first, so that whatever uses a helper is in place before it.
 static Parts merge_parts(Parts mine, const char *older, const char *new, Changes kept) {
     const Parts old = parts_of(older);
     Parts merged = parts_of(new);
+    remove_filled_blanks(merged, mine);
     const Strings visible = visible_names(new);
     const char *given = format("%s%s", older, new);
     for (size_t i = mine.count, place = 0; i-- > 0;) {
