@@ -49,9 +49,10 @@ said 'No check matches'
 
 [[ -z $(git ls-files --others exercises) ]] || fail 'the build wrote under exercises/'
 
-# A handout passes its checks. Its kit is built from nothing, so one chapter stands for all.
+# A handout passes its checks. Its kit is built from nothing, so one chapter stands for all. The
+# blank functions in place of its references have unused parameters.
 succeeds ./learn handout "$scratch/handout"
-(cd "$scratch/handout" && succeeds ./bootstrap && succeeds make check CHAPTER=2)
+(unset WERROR && cd "$scratch/handout" && succeeds ./bootstrap && succeeds make check CHAPTER=2)
 said '^SKIP: reference/02-block-on/larger$'
 said '^PASS: reference/02-block-on/join$'
 

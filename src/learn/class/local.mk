@@ -1,6 +1,7 @@
 runner_sources += \
 	%D%/archive.c \
 	%D%/confine.c \
+	%D%/filename.c \
 	%D%/grade.c \
 	%D%/handout.c \
 	%D%/landlock.c \

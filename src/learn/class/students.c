@@ -1,6 +1,7 @@
 #include "students.h"
 
 #include "archive.h"
+#include "filename.h"
 #include "learn/base/fail.h"
 #include "learn/base/file.h"
 

@@ -46,9 +46,6 @@ Upload read_label(const char *path);
 // Whether it is a folder, an archive or a C file.
 bool may_hold_work(const Upload *upload);
 
-// Whether the name of an exercise is among the words of `text`.
-bool names_an_exercise(const char *text, Exercises all);
-
 // A student's file for one exercise.
 typedef struct {
     const char *path; // NULL if there is none, or no telling which

@@ -2,12 +2,12 @@
 #include "students.h"
 
 #include "archive.h"
+#include "filename.h"
 #include "learn/base/file.h"
 #include "learn/base/page.h"
 #include "learn/check/progress.h"
 #include "learn/course/source.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -34,49 +34,6 @@ typedef struct {
     const char *label;       // the first that a platform's name in it has
     const char *other_label; // one that differs
 } Search;
-
-// The name in lower case, without .c or .c.txt; NULL if it is no C file.
-static const char *stem_of(const char *name) {
-    char *stem = (char *)format("%s", name);
-    for (char *at = stem; *at != '\0'; at++) *at = (char)tolower((unsigned char)*at);
-    if (ends_with(stem, ".txt")) *strrchr(stem, '.') = '\0';
-    if (!ends_with(stem, ".c")) return NULL;
-    *strrchr(stem, '.') = '\0';
-    return stem;
-}
-
-typedef enum { UNNAMED, AMONG_WORDS, NAMED } Fit;
-
-// The rest of `text`, or NULL if it starts otherwise. It may have _ or a space for a hyphen.
-static const char *after_name(const char *text, const char *name) {
-    for (; *name != '\0'; name++, text++) {
-        if (*text != *name && !(*name == '-' && (*text == '_' || *text == ' '))) return NULL;
-    }
-    return text;
-}
-
-// Canvas calls a later upload NAME-1.c or NAME-UUID.c, and a browser NAME (1).c. A student may add
-// words, as in s1234567_NAME.c.
-static Fit fit_of(const File *file, const Exercise *exercise) {
-    const char *name = path_name(exercise->name);
-    for (const char *at = file->stem; *at != '\0'; at++) {
-        const char *rest = after_name(at, name);
-        if (rest == NULL) continue;
-        const bool is_first = at == file->stem;
-        if (isalnum((unsigned char)*rest) || (!is_first && isalnum((unsigned char)at[-1])))
-            continue;
-        return is_first && rest[strspn(rest, "-() 0123456789abcdef")] == '\0' ? NAMED : AMONG_WORDS;
-    }
-    return UNNAMED;
-}
-
-bool names_an_exercise(const char *text, Exercises all) {
-    const File file = {.stem = stem_of(format("%s.c", text))};
-    EACH(exercise, all) {
-        if (fit_of(&file, exercise) != UNNAMED) return true;
-    }
-    return false;
-}
 
 // A whole clone has references and suites with the very names of the exercises.
 static bool is_the_kits(const char *folder, const char *name) {
@@ -160,7 +117,7 @@ static bool is_in_chapter(const File *file, const Exercise *exercise) {
 
 // Whether the file is plainly meant for `one`, sooner than for `other`.
 static bool prefers(const File *file, const Exercise *one, const Exercise *other) {
-    const int lead = (int)fit_of(file, one) - (int)fit_of(file, other);
+    const int lead = (int)fit_of(file->stem, one) - (int)fit_of(file->stem, other);
     if (lead != 0) return lead > 0;
     if (equal(path_name(one->name), path_name(other->name))) {
         return is_in_chapter(file, one) && !is_in_chapter(file, other);
@@ -169,7 +126,7 @@ static bool prefers(const File *file, const Exercise *one, const Exercise *other
 }
 
 static bool is_for(const File *file, const Exercise *exercise, Exercises all) {
-    if (fit_of(file, exercise) == UNNAMED) return false;
+    if (fit_of(file->stem, exercise) == UNNAMED) return false;
     EACH(other, all) {
         if (prefers(file, other, exercise)) return false;
     }
@@ -210,10 +167,11 @@ static Found choose(Files files, const Exercise *exercise, Exercises all, Exerci
             found.path = file->path;
         } else if (equal(file->shown, exercise->file)) {
             return (Found){.path = file->path, .is_started = true, .note = ""};
-        } else if (chosen == NULL || fit_of(file, exercise) > fit_of(chosen, exercise)) {
+        } else if (chosen == NULL ||
+                   fit_of(file->stem, exercise) > fit_of(chosen->stem, exercise)) {
             chosen = file;
             doubt = NULL;
-        } else if (fit_of(file, exercise) == fit_of(chosen, exercise) &&
+        } else if (fit_of(file->stem, exercise) == fit_of(chosen->stem, exercise) &&
                    !is_same_answer(chosen, file)) {
             doubt = format("ambiguous: %s and %s differ", chosen->shown, file->shown);
         }
