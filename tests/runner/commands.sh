@@ -101,6 +101,11 @@ answer 'return 1;' >$twice && learn 0 reset twice
 sh -c "$restore" && same $twice "$top/solved"
 grep -q 'return 1;' .learn/backups/01-sums/twice.2.c || die 'the second backup is missing'
 
+echo 'Private work stays private'
+has_mode $twice 644 && has_mode .learn/backups/01-sums/twice.1.c 600
+cp $twist "$top/skeleton" && echo '// mine' >>$twist && chmod 400 $twist
+learn 0 reset twist && has_mode $twist 600 && same $twist "$top/skeleton"
+
 echo 'The reference never stands in for what is not there'
 : >$twice && learn 1 check twice && says 'is empty'
 echo '// soon' >$twice && learn 1 check twice && says 'must define `tiny_twice' && omits static

@@ -62,7 +62,8 @@ grep -qx 'Mark for ada: 0.333 out of 1' "$top/feedback/ada.txt" || die 'no mark'
 grep -qx 'Score: 0.5' "$top"/feedback/=*.txt || die 'no score'
 
 echo 'Feedback replaces only feedback that nobody has changed'
-marks 0 --only twist --feedback "$top/feedback" ada
+chmod 640 "$top/feedback/ada.txt"
+marks 0 --only twist --feedback "$top/feedback" ada && has_mode "$top/feedback/ada.txt" 640
 grep -qx 'Mark for ada: 0 out of 1' "$top/feedback/ada.txt" || die 'the old mark stayed'
 echo 'Well done.' >>"$top/feedback/ada.txt" && cp "$top/feedback/ada.txt" "$top/mine"
 marks 2 --feedback "$top/feedback" ada && warns 'ada.txt is in the way'

@@ -38,8 +38,10 @@ answer_and_commit() { cp "$top/mine" $twice && commit Mine; }
 
 echo 'Uncommitted work, and a file whose spacing alone is new'
 enter plain && cp "$top/mine" $twice && echo >>$twist && cp $twist "$top/spaced"
+chmod 600 $twist $square
 updates && says 'up to date' && git_sees " M $twice"
 same .learn/backups/02-more/twist.1.c "$top/spaced"
+has_mode $twist 600 && has_mode $square 600 && has_mode .learn/backups/02-more/twist.1.c 600
 
 echo 'Committed work, with more on top, on a branch of its own'
 enter committed && git checkout -qb work

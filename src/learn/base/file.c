@@ -117,7 +117,10 @@ void file_write(const char *path, const char *text) {
     const char *folder = path_folder(path);
     make_folders(folder);
     const char *draft = format("%s/.%s.learn-%ld", folder, path_name(path), (long)getpid());
-    FILE *file = fopen(draft, "w");
+    struct stat old;
+    const mode_t mode = stat(path, &old) == 0 ? (old.st_mode & 0777) | 0600 : 0666;
+    const int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
+    FILE *file = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
     if (file == NULL || fputs(text, file) < 0 || fclose(file) != 0 || rename(draft, path) != 0) {
         const int error = errno;
         unlink(draft);

@@ -34,7 +34,8 @@ bool file_load(const char *path, size_t limit, Buffer *bytes);
 const char *file_read(const char *path) __attribute__((returns_nonnull));
 const char *file_read_or(const char *path, const char *otherwise);
 
-// Replaces a file in one step, so that no reader and no crash ever sees half of it.
+// Replaces a file in one step, so that no reader and no crash ever sees half of it. Its mode gives
+// other users no more than the old one did.
 void file_write(const char *path, const char *text);
 
 // Moves a file, making the folders on the way.

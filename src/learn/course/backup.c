@@ -26,7 +26,8 @@ static size_t last_backup(const Exercise *exercise) {
     return last;
 }
 
-// Copies the learner's file to a name that was never used before, and returns that path.
+// Copies the learner's file to a name that was never used before, and returns that path. The copy
+// is private, since the file or a folder above it may be.
 static const char *back_up(const Exercise *exercise) {
     Buffer work = {0};
     if (!file_load(in_kit(exercise->file), SIZE_MAX, &work)) {
@@ -39,7 +40,7 @@ static const char *back_up(const Exercise *exercise) {
     do { // O_EXCL keeps two runners from taking the same number.
         path = backup_path(exercise, last_backup(exercise) + 1);
         make_folders(path_folder(path));
-        backup = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        backup = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     } while (backup < 0 && errno == EEXIST);
     if (backup < 0 || write(backup, buffer_text(&work), work.length) != (ssize_t)work.length ||
         fsync(backup) != 0 || close(backup) != 0) {
