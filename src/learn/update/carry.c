@@ -88,10 +88,10 @@ static const char *carry_started(const Exercise *exercise, const char *text, Str
     if (origins.count == 0 && older.count > 0 && !does_worse(before, after)) return "";
 
     // A helper that the learner has changed may no longer fit the kit, though their answer does.
-    const char *answer = merge_code(text, origins, new, renames, ONLY_THE_ANSWER);
     const char *left_out = "";
-    if (exercise->kind == WRITE && !equal(answer, merged)) {
-        const Verdict alone = verdict_on_merge(exercise, answer);
+    if (exercise->kind == WRITE && !is_solved(&after)) {
+        const char *answer = merge_code(text, origins, new, renames, ONLY_THE_ANSWER);
+        const Verdict alone = equal(answer, merged) ? after : verdict_on_merge(exercise, answer);
         if (does_worse(after, alone)) {
             merged = answer;
             after = alone;
