@@ -3,7 +3,6 @@
 #include "fail.h"
 #include "file.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { LONGEST_TYPO = 100 };
@@ -12,8 +11,7 @@ typedef enum { NO_FIT, PREFIX, EXACT } Fit;
 
 // Lower case, with - for _, and no more of a path than its last folder and its name.
 static const char *normalise(const char *typed) {
-    char *text = (char *)replace(replace(typed, "\\", "/"), "_", "-");
-    for (size_t i = 0; i < strlen(text); i++) text[i] = (char)tolower((unsigned char)text[i]);
+    const char *text = lower_case(replace(replace(typed, "\\", "/"), "_", "-"));
     const char *name = path_name(text);
     if (ends_with(name, ".c")) name = slice(name, strrchr(name, '.'));
     const char *folder = path_name(path_folder(text));

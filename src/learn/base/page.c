@@ -34,10 +34,6 @@ Page page_for(FILE *stream) {
     return (Page){.screen = screen_of(stream)};
 }
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 static const char *printable(Screen screen, const char *text) {
     for (size_t i = 0; i < COUNT_OF(ASCII_SPELLINGS) && !screen.unicode; i++) {
         if (contains(text, ASCII_SPELLINGS[i][0])) {

@@ -53,12 +53,22 @@ const char *without_bom(const char *text) {
     return rest != NULL ? rest : text;
 }
 
+const char *lower_case(const char *text) {
+    char *copy = (char *)format("%s", text);
+    for (char *at = copy; *at != '\0'; at++) *at = (char)tolower((unsigned char)*at);
+    return copy;
+}
+
+bool continues_character(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
 const char *as_utf8(const char *text) {
     Buffer result = {0};
     for (size_t length; *text != '\0'; text += length) {
         const unsigned char lead = (unsigned char)*text;
         const size_t wanted = 1 + (lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0);
-        for (length = 1; length < wanted && (text[length] & 0xC0) == 0x80;) length++;
+        for (length = 1; length < wanted && continues_character(text[length]);) length++;
         const bool is_whole = lead < 0x80 || (wanted > 1 && length == wanted && lead <= 0xF4);
         append_bytes(&result, is_whole ? text : "?", is_whole ? length : 1);
     }

@@ -24,8 +24,12 @@ const char *trim(const char *text);
 const char *trim_end(const char *text);
 const char *replace(const char *text, const char *from, const char *to);
 const char *without_bom(const char *text);
+const char *lower_case(const char *text); // always a new copy
 
-// `text`, with `?` in place of each sequence that UTF-8 does not have.
+// Whether this is a later byte of a UTF-8 character.
+bool continues_character(char byte);
+
+// `text`, with `?` in place of each stray byte, and of each UTF-8 character that is cut short.
 const char *as_utf8(const char *text);
 
 bool equal(const char *left, const char *right);

@@ -1,5 +1,6 @@
 #include "archive.h"
 
+#include "filename.h"
 #include "learn/base/fail.h"
 #include "learn/base/file.h"
 #include "learn/base/process.h"
@@ -9,27 +10,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 enum { MOST_ENTRIES = 100000, UNZIP_SECONDS = 60 };
 
 // Some of unzip's exit statuses.
 enum { WARNED = 1, MALFORMED = 2, CORRUPT = 3, NONE_MATCHED = 11, OVERLAPS = 12, CUT_SHORT = 51 };
-
-bool has_suffix(const char *name, const char *suffix) {
-    const size_t length = strlen(name);
-    return length >= strlen(suffix) && strcasecmp(name + length - strlen(suffix), suffix) == 0;
-}
-
-bool is_work(const char *name) {
-    return has_suffix(name, ".c") || has_suffix(name, ".c.txt") || has_suffix(name, ".zip");
-}
-
-bool is_other_archive(const char *name) {
-    return has_string(STRINGS(".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz"),
-                      strrchr(name, '.') ?: "");
-}
 
 static Outcome run_script(const char *script, Strings arguments) {
     Strings words = STRINGS("sh", "-c", script, "sh");

@@ -11,15 +11,6 @@ typedef struct {
     bool is_sound;       // the problem lies with this machine, and not with the zip
 } Archive;
 
-// Whether `name` ends so, in either case.
-bool has_suffix(const char *name, const char *suffix);
-
-// Whether it is named as a C file or a zip.
-bool is_work(const char *name);
-
-// Whether it is named as an archive that is not a zip.
-bool is_other_archive(const char *name);
-
 // Stops the runner if Info-ZIP's unzip is not installed.
 Archive archive_open(const char *path);
 

@@ -4,14 +4,28 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 const char *stem_of(const char *name) {
-    char *stem = (char *)format("%s", name);
-    for (char *at = stem; *at != '\0'; at++) *at = (char)tolower((unsigned char)*at);
+    char *stem = (char *)lower_case(name);
     if (ends_with(stem, ".txt")) *strrchr(stem, '.') = '\0';
     if (!ends_with(stem, ".c")) return NULL;
     *strrchr(stem, '.') = '\0';
     return stem;
+}
+
+bool has_suffix(const char *name, const char *suffix) {
+    const size_t length = strlen(name);
+    return length >= strlen(suffix) && strcasecmp(name + length - strlen(suffix), suffix) == 0;
+}
+
+bool is_work(const char *name) {
+    return stem_of(name) != NULL || has_suffix(name, ".zip");
+}
+
+bool is_other_archive(const char *name) {
+    return has_string(STRINGS(".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz"),
+                      strrchr(name, '.') ?: "");
 }
 
 // The rest of `text`, or NULL if it starts otherwise. It may have _ or a space for a hyphen.
@@ -36,7 +50,7 @@ Fit fit_of(const char *stem, const Exercise *exercise) {
 }
 
 bool names_an_exercise(const char *text, Exercises all) {
-    const char *stem = stem_of(format("%s.c", text));
+    const char *stem = lower_case(text);
     EACH(exercise, all) {
         if (fit_of(stem, exercise) != UNNAMED) return true;
     }

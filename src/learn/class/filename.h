@@ -1,4 +1,4 @@
-// Which exercise a file is named after.
+// What a file's name says: its kind, and the exercise that it is for.
 #ifndef LEARN_FILENAME_H
 #define LEARN_FILENAME_H
 
@@ -6,6 +6,15 @@
 
 // The name in lower case, without .c or .c.txt; NULL if it is no C file.
 const char *stem_of(const char *name);
+
+// Whether `name` ends so, in either case.
+bool has_suffix(const char *name, const char *suffix);
+
+// Whether it is named as a C file or a zip.
+bool is_work(const char *name);
+
+// Whether it is named as an archive that is not a zip.
+bool is_other_archive(const char *name);
 
 typedef enum { UNNAMED, AMONG_WORDS, NAMED } Fit;
 

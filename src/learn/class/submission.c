@@ -68,7 +68,7 @@ static void search_folder(Search *search, const char *folder, const char *shown,
         const char *path = path_join(folder, *name);
         const char *inner = *shown != '\0' ? path_join(shown, *name) : *name;
         if (is_link(path) && !starts_with(path_real(path) ?: "", format("%s/", top))) {
-            if (!is_folder(path) && stem_of(*name) == NULL && !has_suffix(*name, ".zip")) continue;
+            if (!is_folder(path) && !is_work(*name)) continue;
             PUSH(&search->problems, format("%s is a link out of the submission", inner));
         } else if (!is_link(path) || !is_folder(path)) {
             note_label(search, path);

@@ -10,7 +10,7 @@ static void add_row(Page *page, Style style, const char *text) {
     const size_t columns = page->screen.columns;
     if (columns > strlen("...") && strlen(text) > columns) {
         const char *end = text + columns - strlen("...");
-        while (end > text && (*end & 0xC0) == 0x80) end--; // the middle of a character
+        while (end > text && continues_character(*end)) end--;
         text = format("%s...", slice(text, end));
     }
     page_add(page, style, text);
